@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.20)
+project(duocade)
+
+if(SKBUILD)
+  include(cmake/ros_wheels.cmake)
+endif()
+
+find_package(ament_cmake REQUIRED)
+find_package(rosidl_default_generators REQUIRED)
+find_package(builtin_interfaces REQUIRED)
+find_package(std_msgs REQUIRED)
+
+if(SKBUILD)
+  forget_missing_include_folders(builtin_interfaces service_msgs std_msgs)
+endif()
+
+file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" msg/*.msg srv/*.srv)
+rosidl_generate_interfaces(duocade ${interfaces} DEPENDENCIES builtin_interfaces std_msgs)
+
+# One executable for each row of the graph table, src/duocade_app/graph.py.
+foreach(node adc buttons joy script game recorder replay window speaker)
+  install(PROGRAMS cmake/node DESTINATION lib/duocade RENAME ${node})
+endforeach()
+install(DIRECTORY config launch DESTINATION share/duocade PATTERN __pycache__ EXCLUDE)
+
+# A wheel gets the Python packages and the commands from pyproject.toml.
+if(NOT SKBUILD)
+  file(GLOB packages RELATIVE "${PROJECT_SOURCE_DIR}/src" src/*_nodes src/duocade_*)
+  foreach(package ${packages})
+    ament_python_install_package(${package} PACKAGE_DIR src/${package})
+  endforeach()
+
+  function(install_command name module)
+    configure_file(cmake/command.in bin/${name} @ONLY)
+    install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/${name}" DESTINATION bin)
+  endfunction()
+  install_command(duocade duocade_app.cli)
+  install_command(duocade-node duocade_app.executable)
+endif()
+
+ament_export_dependencies(rosidl_default_runtime)
+ament_package()

@@ -1,0 +1,3 @@
+# Four seven-segment digits.
+std_msgs/Header header
+string digits  # left to right, each 0-9 or a space for dark

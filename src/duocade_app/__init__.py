@@ -1,0 +1,1 @@
+"""The graph table and the `duocade` command."""

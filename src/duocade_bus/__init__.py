@@ -1,0 +1,1 @@
+"""What all nodes share: topics with their QoS, message conversion, and the one main loop."""

@@ -1,0 +1,56 @@
+"""The one main loop, for a process with one node or with all of them."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from typing import Any
+
+import rclpy
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
+
+from duocade_bus.network import stay_on_loopback
+from duocade_bus.node import CabinetNode
+from duocade_bus.stop import Stop
+
+FAREWELL_SECONDS = 1.0
+
+
+def new_executor() -> Any:
+    """Prefer the events executor, at a fifth of the processor time. Early Jazzy lacks it."""
+    try:
+        from rclpy.experimental import EventsExecutor
+    except ImportError:
+        return SingleThreadedExecutor()
+    return EventsExecutor()
+
+
+def spin(
+    makers: Iterable[Callable[[], CabinetNode]], stop: Stop, ros_arguments: Sequence[str] = ()
+) -> list[CabinetNode]:
+    """Make the nodes and run them until one finishes or a signal comes. Return them, closed."""
+    stay_on_loopback()
+    rclpy.init(args=["duocade", *ros_arguments], signal_handler_options=SignalHandlerOptions.NO)
+    nodes: list[CabinetNode] = []
+    with ExitStack() as teardown:
+        teardown.callback(rclpy.shutdown)
+        for make in makers:
+            nodes.append(node := make())
+            teardown.callback(node.destroy_node)
+            teardown.callback(node.close)
+        executor = new_executor()
+        teardown.callback(executor.shutdown)
+        teardown.callback(Stop.ignore_from_now)
+        for node in nodes:
+            executor.add_node(node)
+
+        # The events executor's own `spin` burns a core and lets timers stop.
+        while not stop and not any(node.finished for node in nodes):
+            executor.spin_once(timeout_sec=0.1)
+
+        for node in nodes:
+            node.leave()
+        deadline = time.monotonic() + FAREWELL_SECONDS
+        while any(node.busy for node in nodes) and time.monotonic() < deadline:
+            executor.spin_once(timeout_sec=0.02)
+    return nodes

@@ -1,0 +1,120 @@
+"""The base of every node: typed topics, checked parameters and an orderly end."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
+from rclpy.clock import Clock, ClockType
+from rclpy.node import Node
+from rclpy.parameter import Parameter
+
+from duocade_bus.parameters import from_ros, to_ros
+from duocade_bus.ros_types import fill, message_class, profile
+from duocade_bus.topics import Topic
+from duocade_kit import BadInput, Duration, Number, Option
+
+T = TypeVar("T")
+
+
+def steady_us() -> int:
+    return time.monotonic_ns() // 1000
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where a node goes in the graph. ROS's own arguments can set all of this too."""
+
+    name: str
+    namespace: str = ""
+    parameters: Mapping[str, object] = field(default_factory=dict)
+
+
+class Sender(Generic[T]):
+    """Call it with a plain value to publish that."""
+
+    def __init__(self, node: Node, topic: Topic[T]) -> None:
+        self._kind, self._encode = message_class(topic.type), topic.encode
+        self._publisher = node.create_publisher(self._kind, topic.name, profile(topic.qos))
+
+    def __call__(self, value: T) -> None:
+        self._publisher.publish(fill(self._kind(), self._encode(value)))
+
+    @property
+    def listeners(self) -> int:
+        return int(self._publisher.get_subscription_count())
+
+
+class CabinetNode(Node):  # type: ignore[misc]
+    """When the loop stops it calls `leave`, spins on while any node is `busy`, then `close`."""
+
+    def __init__(self, placement: Placement, options: Sequence[Option[Any]] = ()) -> None:
+        overrides = [Parameter(name, value=value) for name, value in placement.parameters.items()]
+        super().__init__(
+            placement.name, namespace=placement.namespace, parameter_overrides=overrides
+        )
+        self.finished = False  # set it to stop the process, and so the graph
+        self._warned: set[str] = set()
+        self._steady = Clock(clock_type=ClockType.STEADY_TIME)
+        self._settings = {option.name: self._declare(option) for option in options}
+
+    def setting(self, option: Option[T]) -> T:
+        value: T = self._settings[option.name]
+        return value
+
+    def sender(self, topic: Topic[T]) -> Sender[T]:
+        return Sender(self, topic)
+
+    def listen(self, topic: Topic[T], callback: Callable[[T], object]) -> None:
+        """Call back with each message's plain value. Malformed ones are dropped."""
+
+        def receive(message: Any) -> None:
+            try:
+                value = topic.decode(message)
+            except (BadInput, ValueError) as error:
+                self.warn_once(f"dropped a malformed message on {topic.name}: {error}", topic.name)
+            else:
+                callback(value)
+
+        qos = profile(topic.qos, subscribing=True)
+        self.create_subscription(message_class(topic.type), topic.name, receive, qos)
+
+    def every(self, seconds: float, callback: Callable[[], object]) -> Any:
+        """Start a timer that setting the time of day does not disturb."""
+        return self.create_timer(seconds, callback, clock=self._steady)
+
+    def warn_once(self, text: str, subject: str = "") -> None:
+        """Warn, unless this text or this subject has had its warning."""
+        if (subject or text) not in self._warned:
+            self._warned.add(subject or text)
+            self.get_logger().warning(text)
+
+    def leave(self) -> None:
+        """Send last words."""
+
+    @property
+    def busy(self) -> bool:
+        """Tell whether it still waits for another node's last words."""
+        return False
+
+    def close(self) -> None:
+        """Give back devices, files and threads."""
+
+    def _declare(self, option: Option[T]) -> T:
+        # Typing is dynamic because YAML reads `seed:=7` as a number and `dip:=0x0c` as text.
+        descriptor = ParameterDescriptor(
+            description=option.about,
+            additional_constraints=option.allowed,
+            read_only=True,
+            dynamic_typing=True,
+        )
+        given = self._parameter_overrides.get(option.name)
+        value = option.default if given is None else from_ros(option, given.value)
+        if isinstance(option, Number):
+            descriptor.integer_range = [IntegerRange(from_value=option.low, to_value=option.high)]
+        elif isinstance(option, Duration):
+            span = FloatingPointRange(from_value=option.low / 1000, to_value=option.high / 1000)
+            descriptor.floating_point_range = [span]
+        self.declare_parameter(option.name, to_ros(option, value), descriptor, ignore_override=True)
+        return value

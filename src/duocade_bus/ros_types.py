@@ -1,0 +1,40 @@
+"""From the topic table's plain descriptions to rclpy's own objects."""
+
+import importlib
+import re
+from functools import cache
+from typing import Any
+
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+
+from duocade_bus.messages.header import Fields
+from duocade_bus.topics import Qos
+
+
+@cache
+def message_class(name: str) -> Any:
+    """Find the class for a name such as `sensor_msgs/msg/Joy`."""
+    package, *_, kind = name.split("/")
+    return getattr(importlib.import_module(f"{package}.msg"), kind)
+
+
+def fill(message: Any, fields: Fields) -> Any:
+    """Set a message's fields, and those of the messages inside it."""
+    for name, value in fields.items():
+        if isinstance(value, dict):
+            fill(getattr(message, name), value)
+        elif isinstance(value, list) and value and isinstance(value[0], dict):
+            kind = message_class(re.split("[<,>]", message.get_fields_and_field_types()[name])[1])
+            setattr(message, name, [fill(kind(), each) for each in value])
+        else:
+            setattr(message, name, value)
+    return message
+
+
+def profile(qos: Qos, *, subscribing: bool = False) -> QoSProfile:
+    lenient = subscribing and qos.any_publisher
+    return QoSProfile(
+        depth=qos.depth,
+        durability=DurabilityPolicy.TRANSIENT_LOCAL if qos.latched else DurabilityPolicy.VOLATILE,
+        reliability=ReliabilityPolicy.BEST_EFFORT if lenient else ReliabilityPolicy.RELIABLE,
+    )

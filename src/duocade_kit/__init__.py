@@ -1,0 +1,81 @@
+"""What a game is written against. No ROS, no files and no clock."""
+
+from duocade_kit.bots import Bots
+from duocade_kit.canvas import Canvas
+from duocade_kit.clock import SECOND_US, TICKS_PER_SECOND, tick_at, ticks, time_of
+from duocade_kit.controls import AT_REST, AXES, AXIS_CENTRE, AXIS_MAX, BUTTONS, PANELS, Event
+from duocade_kit.errors import BadInput, choose
+from duocade_kit.fonts import LARGE, SMALL, Font, plain
+from duocade_kit.game import Bot, Game
+from duocade_kit.hands import Hands
+from duocade_kit.match import Match, Summary
+from duocade_kit.options import Choice, Duration, Flag, Number, Option, Text
+from duocade_kit.rng import Random
+from duocade_kit.rules import Entry, Rules, Setup, Standing
+from duocade_kit.screens import Display, Frame, Lamps, Screens
+from duocade_kit.sounds import Note, Sound, pitch, tune
+from duocade_kit.sprite import BLACK, BLUE, CYAN, GREEN, MAGENTA, RED, WHITE, YELLOW, Sprite
+from duocade_kit.start import Start
+from duocade_kit.text_lcd import GLYPHS, TextFrame, TextLcd
+from duocade_kit.tick import Tick
+
+__all__ = [
+    "AT_REST",
+    "AXES",
+    "AXIS_CENTRE",
+    "AXIS_MAX",
+    "BLACK",
+    "BLUE",
+    "BUTTONS",
+    "CYAN",
+    "GLYPHS",
+    "GREEN",
+    "LARGE",
+    "MAGENTA",
+    "PANELS",
+    "RED",
+    "SECOND_US",
+    "SMALL",
+    "TICKS_PER_SECOND",
+    "WHITE",
+    "YELLOW",
+    "BadInput",
+    "Bot",
+    "Bots",
+    "Canvas",
+    "Choice",
+    "Display",
+    "Duration",
+    "Entry",
+    "Event",
+    "Flag",
+    "Font",
+    "Frame",
+    "Game",
+    "Hands",
+    "Lamps",
+    "Match",
+    "Note",
+    "Number",
+    "Option",
+    "Random",
+    "Rules",
+    "Screens",
+    "Setup",
+    "Sound",
+    "Sprite",
+    "Standing",
+    "Start",
+    "Summary",
+    "Text",
+    "TextFrame",
+    "TextLcd",
+    "Tick",
+    "choose",
+    "pitch",
+    "plain",
+    "tick_at",
+    "ticks",
+    "time_of",
+    "tune",
+]

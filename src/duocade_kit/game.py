@@ -1,0 +1,56 @@
+"""A game as a cabinet sees it: rules, a view, bots, and what they need."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+from duocade_kit.hands import Hands
+from duocade_kit.options import Number, Option
+from duocade_kit.rng import Random
+from duocade_kit.rules import Rules, Setup
+from duocade_kit.screens import Display, Screens
+from duocade_kit.sounds import Sound
+from duocade_kit.text_lcd import MAX_COLUMNS, MAX_ROWS
+
+R = TypeVar("R", bound=Rules)
+Seen = TypeVar("Seen", bound=Rules, contravariant=True)
+
+DIP = Number("dip", 0, "the DIP switches at the start, as bits", low=0, high=255)
+
+
+class Bot(Protocol[Seen]):
+    def play(self, rules: Seen, hands: Hands) -> None:
+        """Look at the match, without changing it, and work the controls for the next tick."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[R]):
+    name: str
+    title: str
+    about: str = ""  # one line, for lists and the menu
+    version: int = 1  # of the rules: it goes up when the same events would give other facts
+    seats: int = 1
+
+    rules: Callable[[Setup], R]
+    options: Sequence[Option[Any]] = ()
+    controls: Mapping[str, str]  # each control that it uses, with a word or two on what for
+    again: Sequence[str] = ("p1_a",)  # buttons that, like `start`, leave the end screens
+    decimals: int = 0  # with 1, a score of 875 is shown as 87.5
+
+    draw: Callable[[R, Screens], None]
+    displays: Sequence[Display]
+    text_size: tuple[int, int] = (MAX_COLUMNS, MAX_ROWS)
+    # Displays that it can do without, each with the options' defaults for a cabinet that does.
+    without: Mapping[Display, Mapping[str, str]] = field(default_factory=dict)
+    sounds: Sequence[Sound] = ()
+
+    # Each is made from its seat and its own random numbers. The first is the default.
+    bots: Mapping[str, Callable[[int, Random], Bot[R]]] = field(default_factory=dict)
+
+    @property
+    def all_options(self) -> tuple[Option[Any], ...]:
+        """Give its own options, and those that every game has."""
+        return (*self.options, DIP)
+
+    def shown_score(self, score: int) -> float:
+        return score / 10.0**self.decimals if self.decimals else score

@@ -1,0 +1,41 @@
+"""How a bot works the controls."""
+
+from collections.abc import Mapping
+
+from duocade_kit.clock import time_of
+from duocade_kit.controls import MAXIMUM, Event
+
+TAP_TICKS = 4
+
+
+class Hands:
+    """Turns a bot's wishes into the events of the coming tick, as a person's hands would."""
+
+    def __init__(self) -> None:
+        self.controls: dict[str, int] = {}
+        self.events: list[Event] = []
+        self._tick = 0
+        self._let_go_at: dict[str, int] = {}
+
+    def begin(self, tick: int, controls: Mapping[str, int]) -> None:
+        """Get ready for a tick, and end the taps whose time is up."""
+        self._tick, self.controls, self.events = tick, dict(controls), []
+        for button in [button for button, due in self._let_go_at.items() if due <= tick]:
+            self.set(button, 0)
+
+    def set(self, control: str, value: int, *, early_us: int = 0) -> None:
+        """Move an axis, or hold or release a button, `early_us` before the coming tick."""
+        value = min(max(int(value), 0), MAXIMUM[control])
+        self._let_go_at.pop(control, None)
+        if self.controls[control] != value:
+            self.controls[control] = value
+            self.events.append(Event(control, value, max(time_of(self._tick) - early_us, 0)))
+
+    def tap(self, button: str, *, early_us: int = 0) -> None:
+        """Press a button afresh, and let go of it a moment later."""
+        self.set(button, 0, early_us=early_us)
+        self.set(button, 1, early_us=early_us)
+        self._let_go_at[button] = self._tick + TAP_TICKS
+
+    def type(self, text: str) -> None:
+        self.events += [Event("text", ord(character), time_of(self._tick)) for character in text]

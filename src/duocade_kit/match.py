@@ -1,0 +1,150 @@
+"""Steps a game. Live play, `run` and replay all go through this one class."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
+
+from duocade_kit.clock import time_of
+from duocade_kit.controls import LINK_LOST, Event
+from duocade_kit.digest import Digest
+from duocade_kit.game import Game, R
+from duocade_kit.rng import Random
+from duocade_kit.rules import Setup
+from duocade_kit.screens import Frame, Screens
+from duocade_kit.sounds import Music
+from duocade_kit.start import Start
+from duocade_kit.tick import Tick
+
+Ending = Literal["over", "reset", "menu"]
+Reader = Callable[[str], Any]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A match in brief, as `--json` prints it."""
+
+    game: str
+    seed: int
+    ticks: int
+    over: bool
+    scores: tuple[float, ...]
+    winner: int | None
+    digest: str
+
+
+class Match(Generic[R]):
+    """One seed's play, from the opening screen to the end screens.
+
+    It handles `pause`, `reset` and `menu` for every game. `ticks` always advances, while the
+    rules have a clock of their own that stops in a pause. Once there is an `ending` the summary
+    is final, and once `left` is set there is nothing more to show.
+    """
+
+    def __init__(self, game: Game[R], start: Start, read: Reader = lambda name: None) -> None:
+        self.game, self.start = game, start
+        self.controls = dict(start.controls)
+        self.ticks = 0
+        self.events: list[Event] = []  # those that the last step accepted
+        self.resources: dict[str, str] = {}  # what the rules have read, as JSON, in order
+        self.music: Music | None = None
+        self.ending: Ending | None = None
+        self.left: Literal["again", "menu"] | None = None
+
+        self._read = read
+        self._rules_ticks = 0
+        self._over_since = 0
+        self._player_paused = False
+        self._waiting: list[Event] = []
+        self._final: Summary | None = None
+
+        setup = Setup(Random(start.seed), start.options, start.controls, start.grace_us, self._get)
+        self.rules = game.rules(setup)
+        self._digest = Digest(game.name, start.seed)
+        self._digest.add(
+            (Event(*pair) for pair in sorted(self.controls.items())), self.rules.facts()
+        )
+
+    @property
+    def paused(self) -> str:
+        """Give the reason for a pause, "link" or "player", or "" when there is none."""
+        return "link" if self.controls[LINK_LOST] else "player" if self._player_paused else ""
+
+    @property
+    def rules_us(self) -> int:
+        return time_of(self._rules_ticks)
+
+    @property
+    def digest(self) -> str:
+        return str(self._digest)
+
+    def step(self, events: Iterable[Event] = ()) -> Tick:
+        """Run the next tick, with events stamped in microseconds since tick 0."""
+        self.ticks += 1
+        self.events = [event for event in events if self._accept(event)]
+        if self.paused or self.left:
+            tick = Tick(self._rules_ticks, (), self.controls, self.music)
+        else:
+            tick = self._step_rules()
+        if not self._final:
+            self._digest.add(self.events, self.rules.facts())
+            self._end_if_due()
+        elif self.ending == "over" and tick.starts(since=self._over_since, also=self.game.again):
+            self.left = "again"
+        return tick
+
+    def draw(self) -> Frame:
+        screens = Screens(self.game.displays, text_size=self.game.text_size, paused=self.paused)
+        self.game.draw(self.rules, screens)
+        return screens.frame()
+
+    def summary(self) -> Summary:
+        return self._final or Summary(
+            game=self.game.name,
+            seed=self.start.seed,
+            ticks=self.ticks,
+            over=self.rules.over,
+            scores=tuple(self.game.shown_score(score) for score in self.rules.scores()),
+            winner=self.rules.winner,
+            digest=self.digest,
+        )
+
+    def _accept(self, event: Event) -> bool:
+        control, value, stamp_us = event
+        if control != "text":
+            if self.controls[control] == value:
+                return False
+            self.controls[control] = value
+        if control == "pause":
+            self._player_paused ^= bool(value)
+        elif control in ("reset", "menu"):
+            if value:
+                self.left = "menu" if control == "menu" else "again"
+        elif not self.paused and control != LINK_LOST:
+            # The rules see it as far before their next tick as it was before this one.
+            age_us = time_of(self.ticks) - stamp_us
+            self._waiting.append(Event(control, value, time_of(self._rules_ticks + 1) - age_us))
+        return True
+
+    def _step_rules(self) -> Tick:
+        self._rules_ticks += 1
+        tick = Tick(self._rules_ticks, self._waiting, self.controls, self.music)
+        self._waiting = []
+        self.rules.step(tick)
+        self.music = tick.music
+        return tick
+
+    def _end_if_due(self) -> None:
+        if self.rules.over:
+            self.ending, self._over_since = "over", self._rules_ticks
+        elif self.left:
+            self.ending = "menu" if self.left == "menu" else "reset"
+        if self.ending:
+            self._final = self.summary()
+
+    def _get(self, name: str) -> Any:
+        if name not in self.resources:
+            if self._final:
+                raise RuntimeError(f"{name!r} was read after the match's journal had closed")
+            self.resources[name] = json.dumps(self._read(name))
+        return json.loads(self.resources[name])

@@ -1,0 +1,80 @@
+"""What a game's rules are given, and what they must answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from duocade_kit.options import Option
+from duocade_kit.rng import Random
+from duocade_kit.tick import Tick
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that rules may know of the world, apart from the ticks to come."""
+
+    random: Random
+    options: Mapping[str, str]
+    controls: Mapping[str, int]  # at tick 0
+    grace_us: int  # how long to wait for a late event before a verdict that hangs on stamps
+    # Gets a named JSON value from outside, or None. It may be called until the match is over,
+    # gives the same value all match long, and is journalled so that a replay needs no files.
+    read: Callable[[str], Any]
+
+    def option(self, option: Option[T]) -> T:
+        return option.parse(self.options[option.name])
+
+    def standings(self) -> list["Standing"]:
+        """Read this game's stored scores. Keep them out of the facts: they differ by cabinet."""
+        return [Standing(**row) for row in self.read("scores") or ()]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One seat's line for the score tables."""
+
+    seat: int
+    score: int
+    board: str = ""  # which of the game's tables, such as one for each song
+    name: str = ""
+    rounds: int = 0
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All of one name's entries on one board, summed up."""
+
+    board: str
+    name: str
+    best: int
+    total: int
+    rounds: int
+    matches: int
+
+
+class Rules(ABC):
+    """A match's state, in integers. It reads no clock, no file and no other randomness."""
+
+    phase: str = "opening"  # the game's own word for the screen that it is on
+    over: bool = False  # once set, the result stands, and further steps only run the end screens
+    winner: int | None = None
+    secret: Sequence[str] = ()  # buttons that onlookers must not see pressed
+
+    @abstractmethod
+    def step(self, tick: Tick) -> None:
+        """Advance by a sixtieth of a second."""
+
+    @abstractmethod
+    def facts(self) -> Iterable[int]:
+        """List the 64-bit integers that make up the state. The digest covers them at every tick."""
+
+    @abstractmethod
+    def scores(self) -> Sequence[int]:
+        """Give a score for each seat in play."""
+
+    def entries(self) -> Sequence[Entry]:
+        """Say what the score tables should keep of a match that is over."""
+        return [Entry(seat, score) for seat, score in enumerate(self.scores(), 1)]

@@ -1,0 +1,56 @@
+"""The conditions under which a match begins."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from duocade_kit.controls import AT_REST
+from duocade_kit.errors import BadInput, choose, quoted
+from duocade_kit.game import DIP, Game
+from duocade_kit.options import settle
+from duocade_kit.rng import derive_seed
+
+DIRECT_GRACE_US = 30_000
+
+
+@dataclass(frozen=True)
+class Start:
+    """With its game, events and resources, this decides a match."""
+
+    seed: int
+    options: Mapping[str, str]  # all of them
+    controls: Mapping[str, int]  # all of them, at tick 0
+    bots: tuple[str, ...]  # one a seat: a bot's name, or "" for a person
+    grace_us: int = DIRECT_GRACE_US
+
+    @classmethod
+    def of(
+        cls,
+        game: Game[Any],
+        seed: int = 0,
+        options: Mapping[str, str] | None = None,
+        bots: Iterable[str] = (),
+    ) -> "Start":
+        """Check a user's wishes, bots as `SEAT` or `SEAT=NAME`, and fill in the rest."""
+        settled = settle(game.all_options, options or {})
+        controls = {**AT_REST, "dip": DIP.parse(settled[DIP.name])}
+        return cls(seed, settled, controls, _seat_bots(game, bots))
+
+    def following(self, controls: Mapping[str, int]) -> "Start":
+        """Give the next match's start, with the controls where they now stand."""
+        return replace(self, seed=derive_seed(self.seed, "next"), controls=dict(controls))
+
+
+def _seat_bots(game: Game[Any], wishes: Iterable[str]) -> tuple[str, ...]:
+    seats = {str(seat): "" for seat in range(1, game.seats + 1)}
+    for wish in wishes:
+        seat, _, name = (part.strip() for part in wish.partition("="))
+        if seat not in seats:
+            raise BadInput(
+                f"{game.name} has no seat {quoted(seat)}: "
+                f"give a bot as SEAT or SEAT=NAME, where SEAT is {' or '.join(seats)}"
+            )
+        if seats[seat]:
+            raise BadInput(f"seat {seat} is given two bots")
+        seats[seat] = choose("bot", name or next(iter(game.bots), ""), game.bots)
+    return tuple(seats.values())

@@ -1,0 +1,79 @@
+"""One step of a game: what the controls did, and what the rules ask for in return."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from duocade_kit.clock import TICKS_PER_SECOND, time_of
+from duocade_kit.controls import Event
+from duocade_kit.sounds import Music, Sound
+
+
+class Tick:
+    """Its `number`, `now_us` and events' stamps are on the rules' clock, which a pause stops."""
+
+    def __init__(
+        self,
+        number: int,
+        events: Sequence[Event],
+        controls: Mapping[str, int],
+        music: Music | None = None,
+    ) -> None:
+        self.number = number
+        self.events = events
+        self.controls = controls  # every control's value after those events
+        self.music = music
+        self.effects: list[Sound] = []
+        self.tones: list[Sound] = []
+        self.saved: dict[str, str] = {}
+
+    @property
+    def now_us(self) -> int:
+        return time_of(self.number)
+
+    @property
+    def presses(self) -> list[Event]:
+        """Give the buttons that went down, even those that are up again."""
+        return [event for event in self.events if event.is_press]
+
+    @property
+    def typed(self) -> str:
+        """Give the characters typed. Backspace is `\\b`."""
+        return "".join(chr(event.value) for event in self.events if event.control == "text")
+
+    def pressed(self, *buttons: str) -> bool:
+        """Tell whether any of these went down."""
+        return any(event.value and event.control in buttons for event in self.events)
+
+    def starts(self, *, since: int, also: Sequence[str] = ("p1_a",)) -> bool:
+        """Tell whether to leave a screen that has waited for `start` since that tick.
+
+        The buttons in `also` count only after a second, so that a player who is still firing
+        does not skip the screen.
+        """
+        patient = self.number - since >= TICKS_PER_SECOND
+        return self.pressed("start") or (patient and self.pressed(*also))
+
+    def effect(self, sound: Sound) -> None:
+        """Play a sound over whatever else is playing."""
+        self.effects.append(sound)
+
+    def tone(self, sound: Sound) -> None:
+        """Play a sound on the one-voice output, cutting off the last."""
+        self.tones.append(sound)
+
+    def play(self, sound: Sound | None, *, loop: bool = True, began_us: int | None = None) -> None:
+        """Change the music, or stop it. The music that is already playing just goes on.
+
+        `began_us` puts its beginning at that moment, past or future, instead of now.
+        """
+        if sound is None:
+            self.music = None
+        elif began_us is not None:
+            self.music = Music(sound, began_us, loop)
+        elif self.music is None or self.music.sound.name != sound.name:
+            self.music = Music(sound, self.now_us, loop)
+
+    def save(self, key: str, value: Any) -> None:
+        """Keep a JSON value for later matches, which get it from `setup.read("saved/KEY")`."""
+        self.saved[key] = json.dumps(value)

@@ -1,0 +1,1 @@
+"""Nodes that turn hands on controls into input messages."""
