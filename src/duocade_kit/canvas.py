@@ -56,4 +56,4 @@ class Canvas:
         return self.pixels.view(np.uint8).reshape(self.height, self.width, 4)[..., 2::-1].tobytes()
 
     def mono8(self) -> bytes:
-        return ((self.pixels != 0).view(np.uint8) * np.uint8(255)).tobytes()
+        return np.where(self.pixels, np.uint8(255), np.uint8(0)).tobytes()

@@ -56,8 +56,8 @@ def decode_digits(message: Any) -> str:
 
 
 def encode_lamps(lamps: Lamps) -> Fields:
-    # A wrong type in a field aborts the process when it is sent, so each is made its default's.
-    values: Fields = {f.name: type(f.default)(getattr(lamps, f.name)) for f in fields(Lamps)}  # type: ignore[call-arg]
+    # A wrong type in a field aborts the process when it is sent.
+    values = {n: bool(v) if n.startswith("p") else int(v) for n, v in vars(lamps).items()}
     return {"header": header(), **values}
 
 
