@@ -63,6 +63,8 @@ TONE = Topic("audio/tone", "duocade/msg/Sound", EVENTS, sounds.encode_sound, sou
 EFFECT = Topic("audio/effect", "duocade/msg/Sound", EVENTS,
                sounds.encode_sound, sounds.decode_sound)
 TRACK = Topic("audio/track", "duocade/msg/Track", STATE, sounds.encode_track, sounds.decode_track)
+MUTE: Topic[bool] = Topic("audio/mute", "std_msgs/msg/Bool", STATE,
+                          lambda muted: {"data": muted}, lambda message: message.data)
 
 INFO = Topic("game/info", "duocade/msg/GameInfo", STATE, game.encode_info, game.decode_info)
 GAME_STATE = Topic("game/state", "duocade/msg/GameState", STATE,

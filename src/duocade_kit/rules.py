@@ -62,6 +62,7 @@ class Rules(ABC):
     over: bool = False  # once set, the result stands, and further steps only run the end screens
     winner: int | None = None
     secret: Sequence[str] = ()  # buttons that onlookers must not see pressed
+    typing: bool = False  # while set, a keyboard sends its letters as `text` and not as buttons
 
     @abstractmethod
     def step(self, tick: Tick) -> None:
