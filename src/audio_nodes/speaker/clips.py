@@ -1,0 +1,71 @@
+"""Something to play: a recording, or notes that are synthesised as they are needed."""
+
+import stat
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from audio_nodes.speaker.device import Frames
+from audio_nodes.synth import Synth, render
+from audio_nodes.waves import Samples
+from duocade_kit import BadInput, Sound
+
+MAX_FILE_MIB = 64
+
+
+@dataclass(frozen=True)
+class Clip:
+    length: int  # in frames
+    span: Callable[[int, int], Frames]  # from a first frame up to a stop, both within it
+    size: int  # the bytes that it holds on to
+
+    def read(self, first: int, count: int, *, loop: bool) -> Frames:
+        """Give any stretch of time. There is silence before it, and after it unless it loops."""
+        frames = np.zeros((count, 2), np.int16)
+        done = max(-first, 0)
+        while done < count and self.length:
+            at = (first + done) % self.length if loop else first + done
+            more = min(count - done, self.length - at)
+            if more <= 0:
+                break
+            frames[done : done + more] = self.span(at, at + more)
+            done += more
+        return frames
+
+
+def rendered(sound: Sound) -> Clip:
+    return _held(_stereo(render(sound)))
+
+
+def streamed(sound: Sound) -> Clip:
+    synth = Synth(sound)
+    size = 200 * len(sound.notes)  # about what a note takes
+    return Clip(synth.frames, lambda first, stop: _stereo(synth.span(first, stop)), size)
+
+
+def recorded(path: Path) -> Clip:
+    """Decode a file to the mixer's format, or raise `BadInput`."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise BadInput(f"{path}: this is not a file")
+        if status.st_size > MAX_FILE_MIB * 2**20:
+            raise BadInput(f"{path}: the file is over the limit of {MAX_FILE_MIB} MiB")
+        path.open("rb").close()  # for the system's own words on a file that may not be read
+        decoded = pygame.mixer.Sound(file=str(path))
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    except (pygame.error, ValueError) as error:
+        raise BadInput(f"{path}: this is not WAV, FLAC, Ogg or MP3 sound ({error})") from None
+    return _held(np.frombuffer(decoded.get_raw(), np.int16).reshape(-1, 2))
+
+
+def _held(frames: Frames) -> Clip:
+    return Clip(len(frames), lambda first, stop: frames[first:stop], frames.nbytes)
+
+
+def _stereo(samples: Samples) -> Frames:
+    return np.repeat((samples * 32767).astype(np.int16), 2).reshape(-1, 2)

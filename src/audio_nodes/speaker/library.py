@@ -1,0 +1,81 @@
+"""Chooses what to play for a sound, makes it ready, and keeps what was used last."""
+
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from audio_nodes.replacements import replacement
+from audio_nodes.speaker.clips import Clip, recorded, rendered, streamed
+from duocade_kit import BadInput, Sound
+
+MAX_BYTES = 96 * 2**20
+MAX_CLIPS = 256
+# What takes only a few milliseconds to render.
+QUICK_NOTES, QUICK_SECONDS = 64, 3.0
+
+Warn = Callable[[str], None]
+
+
+class Library:
+    """Call it from one thread. What is slow it does on another, and then calls `ready`."""
+
+    def __init__(self, warn: Warn, ready: Callable[[], None]) -> None:
+        self._warn, self._ready = warn, ready
+        self._worker = ThreadPoolExecutor(1, "speaker library")
+        self._kept: dict[Hashable, Future[Clip]] = {}  # the one used last comes last
+
+    def clip(self, sound: Sound, file: str = "") -> Future[Clip]:
+        """Give the first that can be read of `file`, the user's replacement, and the notes."""
+        paths = [path for path in (Path(file) if file else None, replacement(sound.name)) if path]
+        key = (sound, *((path, _version(path)) for path in paths))
+        clip = self._kept.pop(key, None)
+        if clip is None:
+            self._make_room()
+            clip = self._begin(sound, paths)
+        self._kept[key] = clip
+        return clip
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+    def _begin(self, sound: Sound, paths: list[Path]) -> Future[Clip]:
+        clip: Future[Clip]
+        if paths or not _quick(sound):
+            clip = self._worker.submit(self._load, sound, paths)
+            clip.add_done_callback(lambda _: self._ready())
+        else:
+            clip = Future()
+            clip.set_result(rendered(sound))
+        return clip
+
+    def _load(self, sound: Sound, paths: list[Path]) -> Clip:
+        for path in paths:
+            try:
+                return recorded(path)
+            except BadInput as error:
+                self._warn(f"{error}; playing the built-in sound")
+        return rendered(sound) if sound.seconds <= QUICK_SECONDS else streamed(sound)
+
+    def _make_room(self) -> None:
+        while len(self._kept) >= MAX_CLIPS or sum(map(_size, self._kept.values())) > MAX_BYTES:
+            self._kept.pop(next(iter(self._kept))).cancel()
+
+
+def _quick(sound: Sound) -> bool:
+    return (
+        len(sound.notes) <= QUICK_NOTES
+        and max(sound.seconds, sum(note.length for note in sound.notes)) <= QUICK_SECONDS
+    )
+
+
+def _size(clip: Future[Clip]) -> int:
+    return clip.result().size if clip.done() and not clip.cancelled() else 0
+
+
+def _version(path: Path) -> tuple[int, int] | None:
+    """Tell a file from what it was before it was saved again."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size
