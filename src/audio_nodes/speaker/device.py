@@ -1,4 +1,4 @@
-"""Opens the sound device, and hands it samples."""
+"""Opens the sound device."""
 
 import os
 from collections.abc import Iterator
@@ -30,12 +30,6 @@ def open_mixer(buffer: int) -> None:
     except pygame.error as error:
         raise NoDevice(str(error)) from None
     pygame.mixer.set_num_channels(EFFECT_CHANNELS.stop)
-
-
-def chunk(frames: Frames, volume: float) -> pygame.mixer.Sound:
-    sound = pygame.mixer.Sound(buffer=frames.tobytes())
-    sound.set_volume(volume)
-    return sound
 
 
 @contextmanager

@@ -9,7 +9,6 @@ from audio_nodes.speaker.device import EFFECT_CHANNELS, TONE_CHANNEL, TRACK_CHAN
 from audio_nodes.speaker.library import Library
 from audio_nodes.speaker.voice import Voice
 from audio_nodes.synth import RATE
-from duocade_bus.messages.header import wall_us
 from duocade_bus.messages.sounds import Track
 from duocade_kit import Sound
 
@@ -20,7 +19,7 @@ FARTHEST_SECONDS = 1e9
 class Mixer:
     """Call it from one thread, and call `feed` after each change and every so often."""
 
-    def __init__(self, library: Library, volume: float, now_us: Callable[[], int] = wall_us):
+    def __init__(self, library: Library, volume: float, now_us: Callable[[], int]) -> None:
         self._library, self._now_us = library, now_us
         self._music = Voice(TRACK_CHANNEL, volume)
         self._tone = Voice(TONE_CHANNEL, volume)

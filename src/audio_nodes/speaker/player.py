@@ -12,21 +12,24 @@ import pygame
 from audio_nodes.speaker.device import open_mixer
 from audio_nodes.speaker.library import Library, Warn
 from audio_nodes.speaker.mixer import Mixer
+from duocade_bus.messages.header import wall_us
 
 T = TypeVar("T")
 
-FEED_SECONDS = 0.1
+FEED_SECONDS = 0.05
 MAX_WAITING_SOUNDS = 64
 
 
 class Player:
     """Opens the device, or raises `NoDevice`. Only `close` ever makes its caller wait."""
 
-    def __init__(self, *, volume: float, buffer: int, warn: Warn) -> None:
+    def __init__(
+        self, *, volume: float, buffer: int, warn: Warn, now_us: Callable[[], int] = wall_us
+    ) -> None:
         open_mixer(buffer)
         self._calls: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._library = Library(warn, ready=self._wake)
-        self.mixer = Mixer(self._library, volume)
+        self.mixer = Mixer(self._library, volume, now_us)
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
         self._thread.start()

@@ -1,5 +1,6 @@
 """One of the mixer's channels, fed with a clip a block at a time."""
 
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 
@@ -7,11 +8,12 @@ import numpy as np
 import pygame
 
 from audio_nodes.speaker.clips import Clip
-from audio_nodes.speaker.device import Frames, chunk
+from audio_nodes.speaker.device import Frames
 from audio_nodes.synth import EDGE_SECONDS, RATE
 
 BLOCK = RATE // 2  # one plays while the next waits, so the feeder may stall for this long
 FADE_IN = np.linspace(0, 1, round(EDGE_SECONDS * RATE))[:, np.newaxis]
+SILENCE = np.zeros((64, 2), np.int16)
 
 Clock = Callable[[], int]  # gives the frame that should be heard now
 
@@ -24,6 +26,9 @@ class Voice:
         self._clock: Clock | None = None
         self._loop = False
         self._next = 0
+        # If the channel has the last reference to a block with another queued behind it,
+        # pygame frees that block twice.
+        self._chunks: deque[pygame.mixer.Sound] = deque(maxlen=4)
 
     @property
     def busy(self) -> bool:
@@ -43,7 +48,7 @@ class Voice:
         self._clip = None
         if self._sounding:
             # Only playing empties a channel's queue: stopping would start the next block.
-            self._channel.play(chunk(np.zeros((1, 2), np.int16), 0))
+            self._channel.play(self._chunk(SILENCE), loops=-1)
             self._channel.stop()
 
     def feed(self) -> None:
@@ -57,9 +62,9 @@ class Voice:
         if not self._sounding:
             frames = self._join(clip, self._clock) if self._clock else self._block(clip)
             if len(frames):
-                self._channel.play(chunk(frames, self._volume))
+                self._channel.play(self._chunk(frames))
         if self._channel.get_queue() is None and len(frames := self._block(clip)):
-            self._channel.queue(chunk(frames, self._volume))
+            self._channel.queue(self._chunk(frames))
         if not self._loop and self._next >= clip.length:
             self._clip = None
 
@@ -76,3 +81,9 @@ class Voice:
         count = BLOCK if self._loop else min(max(clip.length - self._next, 0), BLOCK)
         self._next += count
         return clip.read(self._next - count, count, loop=self._loop)
+
+    def _chunk(self, frames: Frames) -> pygame.mixer.Sound:
+        chunk = pygame.mixer.Sound(buffer=frames.tobytes())
+        chunk.set_volume(self._volume)
+        self._chunks.append(chunk)
+        return chunk
