@@ -1,0 +1,23 @@
+"""Bow and Arrow, on the 64x64 RGB matrix."""
+
+from functools import partial
+
+from duocade_kit import Game
+
+from . import options, sounds
+from .bot import GOOD, SLOPPY, Bowman
+from .rules import BowAndArrow
+from .view import draw
+
+GAME: Game[BowAndArrow] = Game(
+    name="bow_and_arrow",
+    title="Bow and Arrow",
+    about="Burst the balloons, spare the rocks and dodge the monsters",
+    rules=BowAndArrow,
+    options=options.ALL,
+    controls={"stick_y": "move", "p1_a": "shoot", "start": "start"},
+    draw=draw,
+    displays=("matrix",),
+    sounds=sounds.ALL,
+    bots={"good": partial(Bowman, GOOD), "sloppy": partial(Bowman, SLOPPY)},
+)
