@@ -1,0 +1,23 @@
+"""Space Invaders, on the 128x64 one-bit LCD."""
+
+from functools import partial
+
+from duocade_kit import Game
+
+from . import options, sounds
+from .bot import GOOD, SLOPPY, Gunner
+from .rules import SpaceInvaders
+from .view import draw
+
+GAME: Game[SpaceInvaders] = Game(
+    name="space_invaders",
+    title="Space Invaders",
+    about="Turn the dial and hold off wave after wave",
+    rules=SpaceInvaders,
+    options=options.ALL,
+    controls={"dial": "move", "p1_a": "fire", "start": "start", "dip": "set up"},
+    draw=draw,
+    displays=("lcd",),
+    sounds=sounds.ALL,
+    bots={"good": partial(Gunner, GOOD), "sloppy": partial(Gunner, SLOPPY)},
+)

@@ -1,0 +1,96 @@
+"""One wave of invaders, and its march."""
+
+from typing import NamedTuple
+
+from .layout import FIELD_TOP, SHIELD_TOP, WIDTH
+
+COLUMNS, PITCH = 8, 13
+FRONT_WIDTH, REAR_WIDTH, INVADER_HEIGHT = 10, 8, 7
+DROP = 8  # also the distance between rows
+FEWEST = 3  # the cap: fewer invaders than this step no more often
+FASTER_BY = 20  # percent of wave 1's pace, at each wave
+
+
+class Invader(NamedTuple):
+    """Its place in the formation. Rank 0 is the front row."""
+
+    rank: int
+    column: int
+    left: int
+    top: int
+    width: int
+
+
+class Formation:
+    def __init__(self, wave: int, rows: int, speed: int) -> None:
+        # At a pace of 100, a step takes as many ticks as there are invaders.
+        self.pace = speed * (100 + FASTER_BY * (wave - 1)) // 100
+        self.invaders = [_recruit(row, rows, x) for row in range(rows) for x in range(COLUMNS)]
+        self._living = (1 << len(self.invaders)) - 1
+        self._first_y = min(FIELD_TOP + DROP * min(wave - 1, 2), SHIELD_TOP - DROP * rows)
+        self._measure()
+        self.regroup()
+
+    @property
+    def bottom(self) -> int:
+        """Give the lowest row of pixels that a living invader is on."""
+        return self.y + self._depth - 1
+
+    @property
+    def effort(self) -> int:
+        """Give how much `pace` must add up for one step."""
+        return max(max(len(self.invaders), FEWEST) * 100, self.pace)
+
+    @property
+    def room(self) -> range:
+        """Give the values of `x` from touching the left edge to touching the right."""
+        return range(-self._left, WIDTH - self._right + 1)
+
+    def regroup(self) -> None:
+        """Send the living back to where the wave began."""
+        self.x, self.y, self.heading = 0, self._first_y, 1
+        self.picture = self._progress = 0
+
+    def march(self) -> None:
+        self._progress += self.pace
+        if self._progress < self.effort:
+            return
+        self._progress %= self.effort
+        self.picture ^= 1
+        if self.x + self.heading in self.room:
+            self.x += self.heading
+        else:
+            self.y += DROP
+            self.heading = -self.heading
+
+    def at(self, x: int, y: int) -> Invader | None:
+        x, y = x - self.x, y - self.y
+        if 0 <= y < self._depth:
+            for invader in self.invaders:
+                if 0 <= x - invader.left < invader.width and 0 <= y - invader.top < INVADER_HEIGHT:
+                    return invader
+        return None
+
+    def kill(self, invader: Invader) -> None:
+        self.invaders.remove(invader)
+        self._living ^= 1 << invader.rank * COLUMNS + invader.column
+        self._measure()
+
+    def vanguard(self) -> list[Invader]:
+        """Give the lowest invader of each column."""
+        return list({invader.column: invader for invader in self.invaders}.values())
+
+    def facts(self) -> tuple[int, ...]:
+        return (self._living, self.x, self.y, self.heading, self.picture, self._progress)
+
+    def _measure(self) -> None:
+        living = self.invaders
+        self._left = min((invader.left for invader in living), default=0)
+        self._right = max((invader.left + invader.width for invader in living), default=0)
+        self._depth = max((invader.top + INVADER_HEIGHT for invader in living), default=0)
+
+
+def _recruit(row: int, rows: int, column: int) -> Invader:
+    rank = rows - 1 - row
+    width = REAR_WIDTH if rank else FRONT_WIDTH
+    return Invader(rank, column, column * PITCH + (FRONT_WIDTH - width) // 2, row * DROP, width)

@@ -1,0 +1,72 @@
+"""Draws the battle, and the band of figures above it."""
+
+from duocade_kit import BLACK, LARGE, Canvas
+
+from . import sprites
+from .layout import CANNON_TOP, FIELD_TOP, SAUCER_LANE, SHIELD_TOP, WIDTH
+from .rules import SAUCER_POINTS, SpaceInvaders
+from .shields import LEFTS, SHIELD_WIDTH, Shields
+
+_SHOT_TRAIL, _BOMB_TRAIL = 3, 4
+_BLAST_TICKS, _BONUS_TICKS = 12, 60
+
+
+def draw_battle(lcd: Canvas, game: SpaceInvaders) -> None:
+    formation = game.formation
+    for invader in formation.invaders:
+        sprite = sprites.INVADERS[invader.rank][formation.picture]
+        lcd.sprite(formation.x + invader.left, formation.y + invader.top, sprite)
+    if game.saucer.heading:
+        lcd.sprite(game.saucer.left, 0, sprites.SAUCER[game.saucer.left // 4 % 2])
+    draw_shields(lcd, game.shields)
+    draw_cannon(lcd, game)
+    if game.phase in ("playing", "cleared"):
+        _draw_shots(lcd, game)
+    _draw_blasts(lcd, game)
+
+
+def draw_figures(lcd: Canvas, game: SpaceInvaders) -> None:
+    """Show the score and the lives, over whatever is passing behind them."""
+    lcd.fill(0, 0, SAUCER_LANE.start, FIELD_TOP, BLACK)
+    lcd.text(0, 0, f"{game.score:04}", font=LARGE)
+    lcd.fill(SAUCER_LANE.stop, 0, WIDTH, FIELD_TOP, BLACK)
+    lcd.sprite(WIDTH - 15, 1, sprites.LIFE)
+    lcd.text(WIDTH, 0, str(game.lives), font=LARGE, align="right")
+
+
+def draw_shields(lcd: Canvas, shields: Shields) -> None:
+    for left in LEFTS:
+        columns = bytes(shields.columns[left : left + SHIELD_WIDTH])
+        lcd.sprite(left, SHIELD_TOP, sprites.shield(columns))
+
+
+def draw_cannon(lcd: Canvas, game: SpaceInvaders) -> None:
+    cannon = game.cannon
+    if game.phase in ("hit", "game_over"):
+        wreck = sprites.WRECK[0 if game.over else game.now // 6 % 2]
+        lcd.sprite(cannon.muzzle - wreck.width // 2, CANNON_TOP, wreck)
+        return
+    lcd.sprite(cannon.left, CANNON_TOP, sprites.cannon(cannon.width))
+    if game.now - game.fired_at < 4:
+        lcd.sprite(cannon.muzzle - 2, CANNON_TOP - 1, sprites.FLASH[game.now > game.fired_at])
+
+
+def _draw_shots(lcd: Canvas, game: SpaceInvaders) -> None:
+    for shot in game.shots:
+        lcd.fill(shot.x, shot.y, 1, 1 + min(shot.flown, _SHOT_TRAIL))
+    for bomb in game.bombs:
+        # A gap in its trail tells it from the cannon's.
+        for behind in range(1 + min(bomb.flown, _BOMB_TRAIL)):
+            if behind != _BOMB_TRAIL - 1:
+                lcd.dot(bomb.x, bomb.y - behind)
+
+
+def _draw_blasts(lcd: Canvas, game: SpaceInvaders) -> None:
+    for x, y, points, tick in game.blasts:
+        age = game.now - tick
+        if age < _BLAST_TICKS:
+            sprite = sprites.BLAST[age * 2 // _BLAST_TICKS]
+            lcd.sprite(x - sprite.width // 2, y - sprite.height // 2, sprite)
+        elif points == SAUCER_POINTS and age < _BONUS_TICKS:
+            in_sight = min(max(x, SAUCER_LANE.start + 8), SAUCER_LANE.stop - 8)
+            lcd.text(in_sight, 1, f"+{points}", align="centre")

@@ -1,0 +1,22 @@
+"""Five sounds for one voice: a sine that dies away."""
+
+from duocade_kit import Note, Sound, tune
+
+
+def _glide(name: str, length: float, pitch: float, slide_to: float, volume: float) -> Sound:
+    note = Note(0, length, pitch, slide_to, "sine", volume, decay=length / 2)
+    return Sound(f"space_invaders/{name}", (note,))
+
+
+def _phrase(name: str, score: str, beat: float, decay: float) -> Sound:
+    notes = tune(score, beat=beat, wave="sine", volume=0.6, decay=decay)
+    return Sound(f"space_invaders/{name}", notes)
+
+
+CANNON_FIRE = _glide("cannon_fire", 0.12, 1760, 660, 0.45)
+INVADER_FIRE = _glide("invader_fire", 0.1, 294, 440, 0.4)
+KILL = _phrase("kill", "E5 B5 E6:2", beat=0.035, decay=0.05)
+LOST_LIFE = _phrase("lost_life", "Bb4 E4 G4 C#4 E4 Bb3:3", beat=0.03, decay=0.08)
+GAME_OVER = _phrase("game_over", "E5 C5 A4 F5:2 D5 B4 G#4 A4:4", beat=0.16, decay=0.3)
+
+ALL = (CANNON_FIRE, INVADER_FIRE, KILL, LOST_LIFE, GAME_OVER)

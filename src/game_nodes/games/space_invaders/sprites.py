@@ -1,0 +1,105 @@
+"""The pictures, in one bit."""
+
+from functools import cache, lru_cache
+
+from duocade_kit import Sprite
+
+from .cannon import in_cannon
+from .layout import CANNON_TOP, HEIGHT, SHIELD_HEIGHT
+
+
+def _two_pictures(art: str) -> tuple[Sprite, Sprite]:
+    """Split two pictures that are drawn side by side."""
+    rows = art.split()
+    return Sprite(" ".join(rows[::2])), Sprite(" ".join(rows[1::2]))
+
+
+# By rank, from the front row back.
+INVADERS = (
+    _two_pictures("""
+        ##......##  .##....##.
+        .########.  .########.
+        ###....###  ###....###
+        ###.##.###  ###..#####
+        .########.  .########.
+        .#.#..#.#.  #..#..#..#
+        #..#..#..#  .#..##..#.
+    """),
+    _two_pictures("""
+        ...##...  .#....#.
+        ########  ########
+        #..##..#  #..##..#
+        ########  ########
+        ##.##.##  ##....##
+        .######.  .######.
+        ##....##  ..#..#..
+    """),
+    _two_pictures("""
+        #..##..#  ...##...
+        #.####.#  ..####..
+        ##.##.##  ##.##.##
+        .######.  ########
+        ..####..  #.####.#
+        ...##...  #..##..#
+        ..#..#..  ...##...
+    """),
+    _two_pictures("""
+        ..####..  ..####..
+        .######.  .######.
+        #..#..##  ##..#..#
+        ########  ########
+        ########  ########
+        #.#.#.#.  .#.#.#.#
+        #.#.#.#.  .#.#.#.#
+    """),
+)
+SAUCER = _two_pictures("""
+    ......#......  ......#......
+    ....#####....  ....#####....
+    ...#.....#...  ...#.....#...
+    #############  #############
+    .##.##.##.##.  .#.##.#.##.#.
+    ...#######...  ...#######...
+    ..#.......#..  ....#...#....
+""")
+BLAST = _two_pictures("""
+    .........  #...#...#
+    ..#.#.#..  .#.....#.
+    ...###...  .........
+    .###.###.  ##.....##
+    ...###...  .........
+    ..#.#.#..  .#.....#.
+    .........  #...#...#
+""")
+WRECK = _two_pictures("""
+    ....#........  ..#.....#....
+    .#.....#...#.  .....#......#
+    ....#....#...  #..#....#.#..
+    ..#...#......  .....##......
+    ....##.#.#...  ..#.#..##....
+    ..########.#.  .#.#######...
+    .###########.  .###########.
+""")
+FLASH = _two_pictures("""
+    .....  #...#
+    #...#  .....
+    .#.#.  .....
+""")
+LIFE = Sprite("...#... ...#... ..###.. ####### ####### .#####.")
+
+
+@cache
+def cannon(width: int) -> Sprite:
+    columns = range(-(width // 2), width // 2 + 1)
+    return _from_dots(
+        [[in_cannon(width, x, y) for x in columns] for y in range(CANNON_TOP, HEIGHT)]
+    )
+
+
+@lru_cache(maxsize=16)
+def shield(columns: bytes) -> Sprite:
+    return _from_dots([[byte >> y & 1 == 1 for byte in columns] for y in range(SHIELD_HEIGHT)])
+
+
+def _from_dots(rows: list[list[bool]]) -> Sprite:
+    return Sprite(" ".join("".join("#" if dot else "." for dot in row) for row in rows))

@@ -1,0 +1,64 @@
+"""The screens: start, battle, next wave, pause and game over."""
+
+from duocade_kit import BLACK, LARGE, Canvas, Screens
+
+from . import scene, sprites
+from .layout import WIDTH
+from .rules import SpaceInvaders
+from .shields import Shields
+
+_MIDDLE = WIDTH // 2
+_PAUSES = {"player": ("PAUSED", "PRESS PAUSE"), "link": ("LINK LOST", "RECONNECTING")}
+
+
+def draw(game: SpaceInvaders, screens: Screens) -> None:
+    lcd = screens.lcd
+    if game.phase == "opening":
+        _opening(lcd, game)
+    else:
+        scene.draw_battle(lcd, game)
+    if game.phase == "cleared":
+        _card(lcd, f"WAVE {game.wave + 1}", "GET READY")
+    elif game.over:
+        _game_over(lcd, game)
+    if screens.paused:
+        _card(lcd, *_PAUSES[screens.paused])
+    scene.draw_figures(lcd, game)
+
+
+def _opening(lcd: Canvas, game: SpaceInvaders) -> None:
+    """Show the title, and the rows, shields and cannon that the switches select."""
+    switches = game.switches
+    if game.best:
+        lcd.text(_MIDDLE, 1, f"BEST {game.best:04}", align="centre")
+    lcd.fill(0, 9, WIDTH, 11)
+    lcd.text(_MIDDLE, 11, "SPACE INVADERS", BLACK, font=LARGE, align="centre")
+    for rank in range(switches.rows):
+        sprite = sprites.INVADERS[rank][game.now // 30 % 2]
+        lcd.sprite(_MIDDLE + 8 * (2 * rank + 1 - switches.rows) - sprite.width // 2, 23, sprite)
+    shields = "SHIELDS" if switches.shields else "NO SHIELDS"
+    chosen = f"{switches.rows} ROWS  CANNON {switches.cannon_width}  {shields}"
+    lcd.text(_MIDDLE, 33, chosen, align="centre")
+    _invite(lcd, 41, game.now)
+    scene.draw_shields(lcd, Shields(standing=switches.shields))
+    scene.draw_cannon(lcd, game)
+
+
+def _game_over(lcd: Canvas, game: SpaceInvaders) -> None:
+    best = "NEW BEST!" if game.score > game.best else f"BEST {game.best:04}"
+    _card(lcd, "GAME OVER", f"WAVE {game.wave}  {best}", height=34)
+    _invite(lcd, 37, game.now - game.since)
+
+
+def _card(lcd: Canvas, title: str, line: str, height: int = 26) -> None:
+    left, top, width = 22, 12, WIDTH - 44
+    lcd.fill(left - 2, top - 2, width + 4, height + 4, BLACK)
+    lcd.outline(left, top, width, height)
+    lcd.fill(left, top, width, 13)
+    lcd.text(_MIDDLE, top + 3, title, BLACK, font=LARGE, align="centre")
+    lcd.text(_MIDDLE, top + 17, line, align="centre")
+
+
+def _invite(lcd: Canvas, y: int, age: int) -> None:
+    if age % 60 < 45:
+        lcd.text(_MIDDLE, y, "PRESS START", align="centre")
