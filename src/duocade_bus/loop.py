@@ -16,13 +16,13 @@ from duocade_bus.stop import Stop
 FAREWELL_SECONDS = 1.0
 
 
-def new_executor() -> Any:
+def new_executor(context: Any = None) -> Any:
     """Prefer the events executor, at a fifth of the processor time. Early Jazzy lacks it."""
     try:
         from rclpy.experimental import EventsExecutor
     except ImportError:
-        return SingleThreadedExecutor()
-    return EventsExecutor()
+        return SingleThreadedExecutor(context=context)
+    return EventsExecutor(context=context)
 
 
 def spin(

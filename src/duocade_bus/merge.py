@@ -4,16 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from duocade_bus.messages.inputs import Report
+from duocade_bus.source_clock import SourceClock
 from duocade_kit import AT_REST, BUTTONS, Event
 
 SILENCE_US = 500_000  # five missed reports
+MAX_SOURCES = 64
 _SPRUNG = frozenset((*BUTTONS, "stick_x", "stick_y"))
 
 
 @dataclass
 class _Source:
     boot_id: int
-    heard_us: int
+    clock: SourceClock = field(default_factory=SourceClock)
+    heard_us: int = 0
     sequence: int = 0
     values: Mapping[str, int] = field(default_factory=dict)
 
@@ -30,13 +33,22 @@ class Merger:
         self._sources: dict[str, _Source] = {}
         self._moved_by: dict[str, str] = {}
 
-    def accept(self, key: str, report: Report, stamp_us: int, now_us: int) -> list[Event]:
-        """Take a report from the source called `key`, and give what changed, with that stamp."""
-        source = self._sources.setdefault(key, _Source(report.boot_id, now_us))
-        if source.boot_id == report.boot_id and 0 < report.sequence <= source.sequence:
+    def accept(self, report: Report, now_us: int, *, topic: str = "") -> list[Event]:
+        """Give what a report changes, stamped by the clock that `now_us` was read from."""
+        key = f"{topic} {report.source}"
+        if key not in self._sources and len(self._sources) >= MAX_SOURCES:
             return []
-        before = source.values
-        self._sources[key] = _Source(report.boot_id, now_us, report.sequence, report.values)
+        source = self._sources.setdefault(key, _Source(report.boot_id))
+        if source.boot_id != report.boot_id:
+            source.boot_id, source.clock = report.boot_id, SourceClock()
+        elif 0 < report.sequence <= source.sequence:
+            return []
+        source.heard_us, source.sequence = now_us, report.sequence
+        before, source.values = source.values, report.values
+        if before == report.values and not report.text:
+            source.clock.observe(report.stamp_us, now_us)
+            return []
+        stamp_us = source.clock.place(report.stamp_us, now_us)
         typed = [Event("text", ord(character), stamp_us) for character in report.text]
         return self._settle(key, before, report.values, stamp_us) + typed
 
@@ -52,8 +64,6 @@ class Merger:
     def _settle(
         self, key: str, before: Mapping[str, int], after: Mapping[str, int], stamp_us: int
     ) -> list[Event]:
-        if before == after:
-            return []
         events = []
         # Axes go first, so that a shot leaves from where the same report put the cannon.
         for control in sorted({*before, *after}, key=lambda name: (name in BUTTONS, name)):

@@ -29,6 +29,7 @@ class Placement:
     name: str
     namespace: str = ""
     parameters: Mapping[str, object] = field(default_factory=dict)
+    context: Any = None  # an rclpy context, if not the default one
 
 
 class Sender(Generic[T]):
@@ -52,7 +53,10 @@ class CabinetNode(Node):  # type: ignore[misc]
     def __init__(self, placement: Placement, options: Sequence[Option[Any]] = ()) -> None:
         overrides = [Parameter(name, value=value) for name, value in placement.parameters.items()]
         super().__init__(
-            placement.name, namespace=placement.namespace, parameter_overrides=overrides
+            placement.name,
+            namespace=placement.namespace,
+            parameter_overrides=overrides,
+            context=placement.context,
         )
         self.finished = False  # set it to stop the process, and so the graph
         self._warned: set[str] = set()

@@ -1,6 +1,7 @@
 """The sending end of an input topic."""
 
 import secrets
+import threading
 from collections.abc import Mapping
 
 from duocade_bus.messages.header import wall_us
@@ -20,15 +21,21 @@ class Reporter:
         self._name = node.get_name()
         self._boot_id = secrets.randbits(32)
         self._sequence = 0
+        self._in_order = threading.Lock()  # `update` may be called from a device's own thread
         self._values: dict[str, int] = {}
-        node.every(HEARTBEAT_SECONDS, lambda: self._publish(wall_us(), ""))
+        node.every(HEARTBEAT_SECONDS, self._repeat)
 
     def update(self, values: Mapping[str, int], stamp_us: int, text: str = "") -> None:
         """Report the state that was seen at that time of day, and anything typed."""
         state = {name: value for name, value in values.items() if value or name not in BUTTONS}
-        if text or state != self._values:
-            self._values = state
-            self._publish(stamp_us, text[:MAX_TYPED])
+        with self._in_order:
+            if text or state != self._values:
+                self._values = state
+                self._publish(stamp_us, text[:MAX_TYPED])
+
+    def _repeat(self) -> None:
+        with self._in_order:
+            self._publish(wall_us(), "")
 
     def _publish(self, stamp_us: int, text: str) -> None:
         self._sequence += 1

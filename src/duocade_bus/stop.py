@@ -28,3 +28,9 @@ class Stop:
         """Call it before teardown: Python drops its own handlers as it exits, but not this."""
         for number in _SIGNALS:
             signal.signal(number, signal.SIG_IGN)
+
+    @staticmethod
+    def hand_back() -> None:
+        """Let the signals end the process at once, with no traceback."""
+        for number in _SIGNALS:
+            signal.signal(number, signal.SIG_DFL)

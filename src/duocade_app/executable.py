@@ -1,0 +1,23 @@
+"""`duocade-node NAME [--ros-args ...]`: one node in a process of its own."""
+
+import sys
+
+from duocade_app.failure import guarded
+from duocade_bus.stop import Stop
+
+
+def main() -> int:
+    name = "".join(sys.argv[1:2])
+    return guarded(f"duocade {name}", lambda stop: _run(name, sys.argv[2:], stop))
+
+
+def _run(name: str, ros_arguments: list[str], stop: Stop) -> int:
+    from duocade_app.compose import maker
+    from duocade_app.graph import TABLE
+    from duocade_bus.loop import spin
+    from duocade_bus.node import Placement
+    from duocade_kit import choose
+
+    row = TABLE[choose("node", name, TABLE)]
+    spin([maker(row, Placement(row.name))], stop, ros_arguments)
+    return 0

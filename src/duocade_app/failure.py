@@ -1,0 +1,22 @@
+"""How a process reports bad input."""
+
+import sys
+from collections.abc import Callable
+
+from duocade_bus.stop import Stop
+
+BAD_INPUT = 2
+
+
+def guarded(program: str, main: Callable[[Stop], int]) -> int:
+    """Run `main`, with Ctrl-C as a flag and `BadInput` as one message and exit status 2."""
+    stop = Stop()
+    from duocade_kit import BadInput  # after the handlers, because numpy takes a while
+
+    try:
+        return main(stop)
+    except BadInput as error:
+        print(f"{program}: {error}", file=sys.stderr)
+        return BAD_INPUT
+    finally:
+        Stop.ignore_from_now()

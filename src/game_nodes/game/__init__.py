@@ -1,0 +1,1 @@
+"""The game node: the one place where events get their ticks."""

@@ -1,0 +1,28 @@
+"""The game node's parameters."""
+
+from functools import partial
+
+from duocade_bus.parameters import Items
+from duocade_kit import Duration, Flag, Number, Text, choose
+from duocade_kit.rng import MAX_SEED
+from duocade_kit.screens import DISPLAYS
+from duocade_kit.start import DIRECT_GRACE_US
+
+GAME = Text("game", "bow_and_arrow", "the game to open with")
+SEED = Number("seed", -1, "the first match's seed; -1 for a fresh one", low=-1, high=MAX_SEED)
+OPTIONS = Items("options", (), "NAME=VALUE for that game, or GAME.NAME=VALUE for any")
+BOTS = Items("bots", (), "the seats that bots take, each as SEAT or SEAT=NAME")
+SECONDS = Duration("seconds", 0, "stop after this game time; 0 for never", low=0, high=86_400_000)
+ONCE = Flag("once", False, "stop when the first match is over or reset")
+GRACE = Duration(
+    "grace", DIRECT_GRACE_US // 1000, "how long a verdict waits for a late press", low=0, high=1000
+)
+CABINET_DISPLAYS = Items(
+    "displays",
+    DISPLAYS,
+    "the displays that the cabinet has",
+    check=partial(choose, "display", names=DISPLAYS),
+)
+WAIT_FOR = Items("wait_for", (), "the nodes that must be up before tick 0")
+
+PARAMETERS = (GAME, SEED, OPTIONS, BOTS, SECONDS, ONCE, GRACE, CABINET_DISPLAYS, WAIT_FOR)

@@ -1,0 +1,1 @@
+"""A match's journal, from which it can be played again exactly."""

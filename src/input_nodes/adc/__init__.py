@@ -1,0 +1,1 @@
+"""The stick and the dial."""

@@ -1,0 +1,1 @@
+"""Any gamepad that ROS can read, through `sensor_msgs/Joy`."""

@@ -1,0 +1,1 @@
+"""A list of timed moves, in place of a player."""

@@ -1,0 +1,22 @@
+"""A script, whatever it was read from."""
+
+from dataclasses import dataclass, field
+
+from duocade_kit import Event
+
+
+@dataclass
+class Script:
+    """Events with their ticks, in order, and whatever an exact script says of its match."""
+
+    events: list[tuple[int, Event]] = field(default_factory=list)
+    end: int | None = None  # the tick at which to stop
+    game: str = ""
+    seed: int | None = None
+    options: list[str] = field(default_factory=list)  # name=value
+    controls: dict[str, int] = field(default_factory=dict)  # at tick 0
+    grace_us: int | None = None
+
+    @property
+    def last_tick(self) -> int:
+        return self.events[-1][0] if self.events else 0

@@ -1,0 +1,31 @@
+"""The simulated control panel, as an input node reads it."""
+
+from collections.abc import Callable, Mapping
+
+from duocade_bus import topics
+from duocade_bus.merge import Merger
+from duocade_bus.messages.header import wall_us
+from duocade_bus.messages.inputs import Report
+from duocade_bus.node import CabinetNode
+from duocade_bus.reporter import HEARTBEAT_SECONDS
+from duocade_kit import Event
+
+
+class SimPanel:
+    """Merges everyone on `sim/controls`, and calls back with (values, stamp, typed text)."""
+
+    def __init__(
+        self, node: CabinetNode, changed: Callable[[Mapping[str, int], int, str], None]
+    ) -> None:
+        self._merger = Merger()
+        self._changed = changed
+        node.listen(topics.SIM_CONTROLS, self._receive)
+        node.every(HEARTBEAT_SECONDS, lambda: self._pass_on(self._merger.expire(wall_us())))
+
+    def _receive(self, report: Report) -> None:
+        self._pass_on(self._merger.accept(report, wall_us()))
+
+    def _pass_on(self, events: list[Event]) -> None:
+        if events:
+            typed = "".join(chr(event.value) for event in events if event.control == "text")
+            self._changed(self._merger.values, events[0].stamp_us, typed)
