@@ -9,7 +9,7 @@ from .options import LEVEL_POINTS, LEVELS, SPEED
 
 FIRST_WITH_ROCKS = 2
 FIRST_WITH_MONSTERS = 3
-FASTER_BY = 15  # percent of level 1's pace, at each level
+FASTER_BY = 20  # percent of level 1's pace, at each level
 
 
 @dataclass(frozen=True)

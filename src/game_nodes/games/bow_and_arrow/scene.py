@@ -10,17 +10,16 @@ from .rules import LIVES, BowAndArrow
 HURT_TICKS = ticks(seconds=1)
 _TWANG_TICKS = 6
 _SCATTER_TICKS = 12
-_SPOKES = ((2, 0), (-2, 0), (0, 2), (0, -2), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 def draw_backdrop(matrix: Canvas, now: int) -> None:
-    for start, y, slowness in ((30, 12, 50), (66, 27, 35)):
+    for start, y, slowness in ((30, 16, 50), (66, 30, 35)):
         matrix.sprite((start - now // slowness) % (WIDTH + 12) - 12, y, sprites.CLOUD)
     matrix.fill(0, BOTTOM, WIDTH, 1, GREEN)
 
 
 def draw_field(matrix: Canvas, game: BowAndArrow) -> None:
-    for thing in game.sky.things:
+    for thing in sorted(game.sky.things, key=lambda thing: thing.kind):  # dangers in front
         _draw_thing(matrix, thing, game.now)
     for thing, tick in game.wrecks:
         if game.now - tick < _SCATTER_TICKS:
@@ -36,7 +35,7 @@ def draw_figures(matrix: Canvas, game: BowAndArrow) -> None:
     matrix.fill(0, 0, WIDTH, TOP - 1, BLACK)
     matrix.text(1, 0, f"{game.score:03}", YELLOW)
     for life in range(LIVES):
-        matrix.sprite(22 + 6 * life, 0, sprites.HEART, RED if life < game.lives else BLUE)
+        matrix.sprite(22 + 6 * life, 0, sprites.HEART if life < game.lives else sprites.LOST_HEART)
     matrix.sprite(49, 0, sprites.QUIVER)
     matrix.text(WIDTH - 1, 0, str(game.quiver), CYAN if game.quiver > 3 else RED, align="right")
     stage = game.levels[0].target
@@ -53,11 +52,12 @@ def draw_arrow(matrix: Canvas, head_x: int, y: int) -> None:
 
 
 def draw_burst(matrix: Canvas, x: int, y: int, age: int, colour: int) -> None:
-    reach = 2 + age // 3
-    for dx, dy in _SPOKES:
-        # A diagonal spoke is shortened to keep the ring round.
-        length = reach if dx * dy == 0 else reach * 3 // 2
-        matrix.dot(x + int(dx * length / 2), y + int(dy * length / 2), colour if age > 1 else WHITE)
+    """Scatter a ring of eight sparks."""
+    radius = 2 + age // 3
+    slant = radius * 3 // 4
+    for dx, dy in ((radius, 0), (0, radius), (slant, slant), (slant, -slant)):
+        for side in (1, -1):
+            matrix.dot(x + side * dx, y + side * dy, colour if age > 1 else WHITE)
 
 
 def _draw_thing(matrix: Canvas, thing: Thing, now: int) -> None:

@@ -9,9 +9,11 @@ from .levels import Level
 # Pixels a second at a pace of 100.
 BALLOON_SPEED, ROCK_SPEED, MONSTER_SPEED = 12, 8, 24
 # The least and most ticks from one to the next at a pace of 100.
-GAPS = {Kind.BALLOON: (25, 55), Kind.ROCK: (200, 340), Kind.MONSTER: (240, 400)}
+GAPS = {Kind.BALLOON: (25, 55), Kind.ROCK: (260, 420), Kind.MONSTER: (200, 360)}
 
 LANES = (22, 29, 36, 43, 50, 57)
+# What each lane adds to a stray balloon's speed, so that neighbours drift in and out of line.
+UPDRAUGHTS = (1, -2, 2, -1, 3, 0)
 # Level 1's sets: how far each lane's balloon starts below the ground.
 SETS = (
     (0, 3, 6, 9, 12, 15),
@@ -66,8 +68,9 @@ class Sky:
         self._sets_sent += 1
 
     def _send_balloon(self) -> None:
-        rise = self.level.speed(BALLOON_SPEED + self._random.between(-2, 2))
-        self.things.append(Thing(Kind.BALLOON, self._random_lane(), BOTTOM, dy=-rise))
+        lane = self._random_lane()
+        rise = self.level.speed(BALLOON_SPEED + UPDRAUGHTS[LANES.index(lane)])
+        self.things.append(Thing(Kind.BALLOON, lane, BOTTOM, dy=-rise))
 
     def _send_rock(self) -> None:
         top = TOP - SIZES[Kind.ROCK][1]

@@ -1,36 +1,36 @@
 """The pictures, in the panel's eight colours."""
 
-from duocade_kit import CYAN, GREEN, MAGENTA, RED, WHITE, YELLOW, Sprite
+from duocade_kit import CYAN, GREEN, RED, WHITE, YELLOW, Sprite
 
 ARCHER_READY = Sprite("""
     r.g..y..
-    .ggg.wy.
-    ggggw..y
-    .yyw...y
+    .ggg.by.
+    ggggb..y
+    .yyb...y
     .ggggggy
-    gggw...y
-    ggg.w..y
-    rrr..wy.
+    gggb...y
+    ggg.b..y
+    rrr..by.
     .gg..y..
     g..g....
     y..yy...
 """)
 ARCHER_LOOSED = Sprite("""
     r.g..y..
-    .ggg.wy.
-    gggggw.y
-    .yy..w.y
+    .ggg.by.
+    gggg.b.y
+    .yy..b.y
     gggggggy
-    ggg..w.y
-    ggg..w.y
-    rrr..wy.
+    ggg..b.y
+    ggg..b.y
+    rrr..by.
     .gg..y..
     g..g....
     y..yy...
 """)
-ARROW = Sprite("ryyyyww")
+ARROW = Sprite("rrwwwwc")
 
-BALLOON_COLOURS = (RED, YELLOW, GREEN, CYAN, MAGENTA)
+BALLOON_COLOURS = (RED, YELLOW, GREEN, CYAN)  # white is for rocks, and magenta for monsters
 BALLOONS = {
     colour: [
         Sprite(f".ooo. owooo ooooo ooooo .ooo. ..o.. {string}", {"o": colour, "w": WHITE})
@@ -46,6 +46,7 @@ MONSTER = (
 CLOUD = Sprite("...bbb..... .bbbbbb.bb. bbbbbbbbbbb")
 
 HEART = Sprite("rr.rr rrrrr rrrrr .rrr. ..r..")
+LOST_HEART = Sprite("bb.bb b.b.b b...b .b.b. ..b..")
 QUIVER = Sprite("..www ...ww ..y.w ry... rr...")
 TROPHY = Sprite("""
     ..yyyyyyy..

@@ -52,7 +52,7 @@ def _opening(matrix: Canvas, game: BowAndArrow) -> None:
     top, head = 31, NOCKED + max(game.now % 150 - 60, 0)
     matrix.sprite(2, top, sprites.ARCHER_READY if head == NOCKED else sprites.ARCHER_LOOSED)
     for place, colour in enumerate(sprites.BALLOON_COLOURS):
-        x = 23 + 8 * place
+        x = 25 + 9 * place
         if head < x:
             scene.draw_balloon(matrix, x, top + 1 + (game.now // 20 + place) % 2, colour)
         elif head < x + 12:
@@ -78,7 +78,7 @@ def _level(matrix: Canvas, game: BowAndArrow) -> None:
 def _ending(matrix: Canvas, game: BowAndArrow) -> None:
     age = game.now - game.since
     if game.winner:
-        for place, colour in enumerate(sprites.BALLOON_COLOURS[:4]):
+        for place, colour in enumerate(sprites.BALLOON_COLOURS):
             y = 64 - (age // 4 + 17 * place + 20) % 68
             scene.draw_balloon(matrix, (1, 58)[place % 2], y, colour)
     title, colour = ("YOU WIN!", GREEN) if game.winner else ("GAME OVER", RED)

@@ -22,7 +22,7 @@ class Skill:
 
 
 GOOD = Skill(reaction=12, aim_error=2, hand_speed=3)
-SLOPPY = Skill(reaction=26, aim_error=6, hand_speed=1)
+SLOPPY = Skill(reaction=22, aim_error=6, hand_speed=1)
 
 
 class Gunner:
@@ -52,7 +52,7 @@ class Gunner:
         """Prefer the saucer, and then a low invader that is near and not behind a shield."""
         muzzle, half = rules.cannon.muzzle, rules.cannon.width // 2
         targets = []
-        for invader in rules.formation.vanguard():
+        for invader in rules.formation.vanguard:
             x = self._lead(rules, invader)
             shot_at = any(abs(shot.x - x) < invader.width * 2 // 3 for shot in rules.shots)
             targets.append((abs(x - muzzle) - 2 * invader.top + 80 * shot_at, x))

@@ -7,7 +7,8 @@ from .layout import FIELD_TOP, SHIELD_TOP, WIDTH
 COLUMNS, PITCH = 8, 13
 FRONT_WIDTH, REAR_WIDTH, INVADER_HEIGHT = 10, 8, 7
 DROP = 8  # also the distance between rows
-FEWEST = 3  # the cap: fewer invaders than this step no more often
+EFFORT_EACH = 150  # at a pace of 100, each invader adds a tick and a half to a step
+FEWEST = 4  # the cap: fewer invaders than this step no more often
 FASTER_BY = 20  # percent of wave 1's pace, at each wave
 
 
@@ -23,7 +24,6 @@ class Invader(NamedTuple):
 
 class Formation:
     def __init__(self, wave: int, rows: int, speed: int) -> None:
-        # At a pace of 100, a step takes as many ticks as there are invaders.
         self.pace = speed * (100 + FASTER_BY * (wave - 1)) // 100
         self.invaders = [_recruit(row, rows, x) for row in range(rows) for x in range(COLUMNS)]
         self._living = (1 << len(self.invaders)) - 1
@@ -39,7 +39,7 @@ class Formation:
     @property
     def effort(self) -> int:
         """Give how much `pace` must add up for one step."""
-        return max(max(len(self.invaders), FEWEST) * 100, self.pace)
+        return max(max(len(self.invaders), FEWEST) * EFFORT_EACH, self.pace)
 
     @property
     def room(self) -> range:
@@ -76,15 +76,13 @@ class Formation:
         self._living ^= 1 << invader.rank * COLUMNS + invader.column
         self._measure()
 
-    def vanguard(self) -> list[Invader]:
-        """Give the lowest invader of each column."""
-        return list({invader.column: invader for invader in self.invaders}.values())
-
     def facts(self) -> tuple[int, ...]:
         return (self._living, self.x, self.y, self.heading, self.picture, self._progress)
 
     def _measure(self) -> None:
         living = self.invaders
+        # The lowest of each column, as the list runs from the top row down.
+        self.vanguard = list({invader.column: invader for invader in living}.values())
         self._left = min((invader.left for invader in living), default=0)
         self._right = max((invader.left + invader.width for invader in living), default=0)
         self._depth = max((invader.top + INVADER_HEIGHT for invader in living), default=0)

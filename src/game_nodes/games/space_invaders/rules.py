@@ -19,8 +19,8 @@ INVADER_POINTS, SAUCER_POINTS, TOP_SCORE = 1, 50, 9999
 MOST_SHOTS, MOST_BOMBS = 4, 8  # a bomb is an invader's shot
 BREAK_TICKS = ticks(ms=1500)  # after a cleared wave or a lost life
 TRUCE_TICKS = ticks(seconds=2)  # before a formation that has just come on opens fire
-# Bombs a minute at a `fire_rate` of 100, and how many more each wave adds.
-BOMBS_A_MINUTE, MORE_BOMBS = 36, 14
+# Bombs a minute from each column at a `fire_rate` of 100, and how many more each wave adds.
+BOMBS_A_MINUTE, MORE_BOMBS = 5, 2
 
 
 @dataclass
@@ -127,10 +127,10 @@ class SpaceInvaders(Rules):
     def _let_invaders_fire(self, tick: Tick) -> None:
         if self.now - self.since < TRUCE_TICKS or len(self.bombs) == MOST_BOMBS:
             return
-        a_minute = (BOMBS_A_MINUTE + MORE_BOMBS * (self.wave - 1)) * self._fire_rate
-        if self.random.chance(a_minute, 100 * ticks(seconds=60)):
-            invader = self.random.choice(self.formation.vanguard())
-            x, y = self._middle_of(invader)
+        gunners = self.formation.vanguard
+        a_minute = (BOMBS_A_MINUTE + MORE_BOMBS * (self.wave - 1)) * len(gunners)
+        if self.random.chance(a_minute * self._fire_rate, 100 * ticks(seconds=60)):
+            x, y = self._middle_of(self.random.choice(gunners))
             self.bombs.append(Shot(x, y + INVADER_HEIGHT // 2))
             tick.tone(sounds.INVADER_FIRE)
 

@@ -3,7 +3,7 @@
 from duocade_kit import BLACK, LARGE, Canvas, Screens
 
 from . import scene, sprites
-from .layout import WIDTH
+from .layout import FIELD_TOP, WIDTH
 from .rules import SpaceInvaders
 from .shields import Shields
 
@@ -52,7 +52,7 @@ def _game_over(lcd: Canvas, game: SpaceInvaders) -> None:
 
 def _card(lcd: Canvas, title: str, line: str, height: int = 26) -> None:
     left, top, width = 22, 12, WIDTH - 44
-    lcd.fill(left - 2, top - 2, width + 4, height + 4, BLACK)
+    lcd.fill(left - 2, FIELD_TOP, width + 4, top + height + 2 - FIELD_TOP, BLACK)
     lcd.outline(left, top, width, height)
     lcd.fill(left, top, width, 13)
     lcd.text(_MIDDLE, top + 3, title, BLACK, font=LARGE, align="centre")
