@@ -1,0 +1,1 @@
+"""Pump It Up's songs as files on disk. No ROS."""
