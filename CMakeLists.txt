@@ -18,7 +18,9 @@ file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" msg/*.ms
 rosidl_generate_interfaces(duocade ${interfaces} DEPENDENCIES builtin_interfaces std_msgs)
 
 # One executable for each row of the graph table, src/duocade_app/graph.py.
-foreach(node adc buttons joy script game recorder replay window speaker)
+foreach(node
+    adc buttons joy evdev script xbee_air xbee_tx xbee_rx game recorder replay
+    window panel matrix graphic_lcd text_lcd digits lamps speaker tone mp3)
   install(PROGRAMS cmake/node DESTINATION lib/duocade RENAME ${node})
 endforeach()
 install(DIRECTORY config launch DESTINATION share/duocade PATTERN __pycache__ EXCLUDE)

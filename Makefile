@@ -12,7 +12,7 @@ setup: .venv/ready
 .venv/ready: $(BUILT_FROM)
 	@PYTHON=$(PYTHON) sh cmake/check_platform.sh
 	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv==0.13.15; }
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --reinstall-package duocade --editable '.[dev]'
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --reinstall-package duocade --editable '.[dev,hardware]'
 	touch $@
 
 play: setup

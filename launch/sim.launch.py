@@ -1,8 +1,8 @@
-"""A whole cabinet in a window: ros2 launch duocade sim.launch.py game:=space_invaders"""
+"""A whole cabinet in a window."""
 
 from duocade_app.launching import describe
 from launch import LaunchDescription
 
 
 def generate_launch_description() -> LaunchDescription:
-    return describe()
+    return describe("sim")

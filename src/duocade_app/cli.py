@@ -10,11 +10,18 @@ from duocade_bus.stop import Stop
 COMMANDS = {
     "play": "play live, on the ROS graph (the default)",
     "run": "play a match with no graph and no clock, as fast as it goes",
+    "replay": "watch a recorded match",
+    "verify": "replay bags with no clock, and check their digests",
+    "export": "turn a bag into a GIF, a PNG, a WAV or a script",
+    "repair": "rewrite a bag that was cut short as a whole one",
+    "scores": "print the score tables",
     "list": "list the games, with their controls, options and bots",
     "chart": "list the songs, or print one's steps",
+    "doctor": "check a cabinet's config, wiring and parts",
+    "card": "write the MP3 module's SD card",
 }
 # These watch `arguments.stop` and wind up in good order. Ctrl-C simply ends the others.
-_WIND_UP = ("play", "run")
+_WIND_UP = ("play", "run", "replay", "doctor")
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -1,12 +1,13 @@
 """Reads a config: a ROS parameter file, checked against the nodes' parameters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import yaml
 from platformdirs import user_config_path
 
+from duocade_app import plan
 from duocade_app.graph import TABLE
 from duocade_bus.files import at_line, read_text
 from duocade_bus.parameters import Items
@@ -15,6 +16,7 @@ from duocade_kit import BadInput, Option, choose
 LIMIT_MIB = 1
 _MAX_DEPTH = 8
 _MARKER = "ros__parameters"
+_NODES = ["cabinet", *(name for name in TABLE if name != "panel")]  # `panel` reads `window`
 
 Config = dict[str, dict[str, Any]]
 
@@ -69,14 +71,18 @@ def _find(names: tuple[str, ...]) -> tuple[str, Option[Any]]:
         raise BadInput(f"values belong under `NODE:` and then `{_MARKER}:`, with two underscores")
     split = folded.index(_MARKER, 1)
     node = names[split - 1].rpartition("/")[2]
-    rows = TABLE.values() if node in ("*", "**") else [TABLE[choose("node", node, TABLE)]]
-    owners = [(row.name, option) for row in rows for option in row.options().values()]
-    kind = "parameter" if len(rows) > 1 else f"parameter of {node}"
+    nodes = _NODES if node in ("*", "**") else [choose("node", node, _NODES)]
+    owners = [(each, option) for each in nodes for option in _options(each)]
+    kind = "parameter" if len(nodes) > 1 else f"parameter of {node}"
     name = choose(kind, ".".join(names[split + 1 :]), [option.name for _, option in owners])
     found = [(owner, option) for owner, option in owners if option.name == name]
     if len(found) > 1:
         raise BadInput(f"say whose {name} this is: {' or '.join(f'/**/{n}' for n, _ in found)}")
     return found[0]
+
+
+def _options(node: str) -> Iterable[Option[Any]]:
+    return plan.PARAMETERS if node == "cabinet" else TABLE[node].options().values()
 
 
 def _text(option: Option[Any], value: Any) -> str:

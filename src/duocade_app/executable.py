@@ -1,5 +1,6 @@
 """`duocade-node NAME [--ros-args ...]`: one node in a process of its own."""
 
+import os
 import sys
 
 from duocade_app.failure import guarded
@@ -15,9 +16,15 @@ def _run(name: str, ros_arguments: list[str], stop: Stop) -> int:
     from duocade_app.compose import maker
     from duocade_app.graph import TABLE
     from duocade_bus.loop import spin
+    from duocade_bus.network import PEER_VARIABLE
     from duocade_bus.node import Placement
     from duocade_kit import choose
 
     row = TABLE[choose("node", name, TABLE)]
-    spin([maker(row, Placement(row.name))], stop, ros_arguments)
+    spin(
+        [maker(row, Placement(row.name))],
+        stop,
+        ros_arguments,
+        peer=os.environ.get(PEER_VARIABLE, ""),
+    )
     return 0

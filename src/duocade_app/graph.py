@@ -1,71 +1,145 @@
 """The graph table: which nodes make up a cabinet, and with which parameters."""
 
-import importlib
-import importlib.util
+import pkgutil
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
+from duocade_app.plan import Plan
+from duocade_bus import topics
 from duocade_bus.parameters import to_ros
 from duocade_kit import Option
 
-Settings = Mapping[str, Mapping[str, Any]]  # values by node, then by parameter
+RADIO_GRACE_MS = 200
 
-
-@dataclass(frozen=True)
-class Plan:
-    """What a user asks of a graph."""
-
-    settings: Settings = field(default_factory=dict)
-    namespace: str = ""
-    headless: bool = False
+When = Callable[[Plan], bool]
 
 
 @dataclass(frozen=True)
 class Row:
-    """A node. Its package has a module `node`, and `parameters` if it takes any."""
-
     name: str
-    package: str
-    class_name: str
-    wanted: Callable[[Plan], bool] = lambda plan: True
+    board: str
+    code: str  # MODULE:CLASS; its parameters are `PARAMETERS` in the module `parameters` beside it
+    wanted: When
     vital: bool = False  # when it ends of its own accord, so does the graph
 
     def node_class(self) -> Any:
-        return getattr(importlib.import_module(f"{self.package}.node"), self.class_name)
+        return pkgutil.resolve_name(self.code)
 
     def options(self) -> dict[str, Option[Any]]:
-        name = f"{self.package}.parameters"
-        declared = (
-            importlib.import_module(name).PARAMETERS if importlib.util.find_spec(name) else ()
-        )
+        package = self.code.partition(":")[0].rpartition(".")[0]
+        declared = pkgutil.resolve_name(f"{package}.parameters:PARAMETERS")
         return {option.name: option for option in declared}
 
 
+def _driver(*parts: str) -> When:
+    return lambda plan: plan.profile != "sim" and any(part in plan.parts for part in parts)
+
+
+def _input(part: str) -> When:
+    return lambda plan: plan.profile == "sim" or part in plan.parts
+
+
 def _watched(plan: Plan) -> bool:
-    return not plan.headless
+    return plan.profile != "hardware" and not plan.headless
+
+
+def _remote_panel(plan: Plan) -> bool:
+    return _watched(plan) and plan.board == "controller"
+
+
+def _heard(plan: Plan) -> bool:
+    return _watched(plan) or (plan.profile == "hardware" and "speaker" in plan.parts)
+
+
+def _scripted(plan: Plan) -> bool:
+    return "script" in plan.settings
+
+
+def _radio(plan: Plan) -> bool:
+    return plan.link == "xbee"
+
+
+def _emulated_radio(plan: Plan) -> bool:
+    return _radio(plan) and plan.profile != "hardware"
 
 
 # fmt: off
 TABLE = {row.name: row for row in (
-    Row("window",  "display_nodes.window", "WindowNode",  _watched, vital=True),
-    Row("adc",     "input_nodes.adc",      "AdcNode"),
-    Row("buttons", "input_nodes.buttons",  "ButtonsNode"),
-    Row("joy",     "input_nodes.joy",      "JoyNode"),
-    Row("script",  "input_nodes.script",   "ScriptNode",  lambda plan: "script" in plan.settings),
-    Row("speaker", "audio_nodes.speaker",  "SpeakerNode", _watched),
-    Row("game",    "game_nodes.game",      "GameNode",    vital=True),
+    Row("window", "display", "display_nodes.window.node:WindowNode", _watched, vital=True),
+    Row("panel", "controller", "display_nodes.window.node:WindowNode", _remote_panel, vital=True),
+
+    Row("adc", "controller", "input_nodes.adc.node:AdcNode", _input("adc")),
+    Row("buttons", "controller", "input_nodes.buttons.node:ButtonsNode", _input("buttons")),
+    Row("joy", "controller", "input_nodes.joy.node:JoyNode", _input("joy")),
+    Row("evdev", "controller", "input_nodes.evdev.node:EvdevNode", _driver("evdev")),
+    Row("script", "controller", "input_nodes.script.node:ScriptNode", _scripted),
+
+    Row("xbee_air", "display", "input_nodes.xbee.air.node:AirNode", _emulated_radio),
+    Row("xbee_tx", "controller", "input_nodes.xbee.tx.node:TxNode", _radio),
+    Row("xbee_rx", "display", "input_nodes.xbee.rx.node:RxNode", _radio),
+
+    Row("matrix", "display", "display_nodes.matrix.node:MatrixNode", _driver("matrix")),
+    Row("graphic_lcd", "display", "display_nodes.graphic_lcd.node:GraphicLcdNode",
+        _driver("graphic_lcd")),
+    Row("text_lcd", "display", "display_nodes.text_lcd.node:TextLcdNode", _driver("text_lcd")),
+    Row("digits", "display", "display_nodes.digits.node:DigitsNode", _driver("digits")),
+    Row("lamps", "display", "display_nodes.lamps.node:LampsNode",
+        _driver("colour_lamp", "seat_lamps")),
+
+    Row("speaker", "display", "audio_nodes.speaker.node:SpeakerNode", _heard),
+    Row("tone", "display", "audio_nodes.tone.node:ToneNode", _driver("tone")),
+    Row("mp3", "display", "audio_nodes.mp3.node:Mp3Node", _driver("mp3")),
+
+    Row("recorder", "display", "game_nodes.recorder.node:RecorderNode", lambda plan: plan.record),
+    Row("game", "display", "game_nodes.game.node:GameNode", lambda plan: not plan.replaying,
+        vital=True),
+    Row("replay", "display", "game_nodes.replay.node:ReplayNode", lambda plan: plan.replaying,
+        vital=True),
 )}
 # fmt: on
 
 
-def nodes(plan: Plan) -> list[tuple[Row, dict[str, Any]]]:
-    """List a plan's nodes, each with the parameters that differ from its defaults."""
-    rows = [row for row in TABLE.values() if row.wanted(plan)]
-    derived = {"game": {"wait_for": tuple(row.name for row in rows if row.name != "game")}}
-    return [(row, {**derived.get(row.name, {}), **plan.settings.get(row.name, {})}) for row in rows]
+@dataclass(frozen=True)
+class Member:
+    """A row in one plan's graph."""
+
+    row: Row
+    parameters: Mapping[str, object]  # those that differ from its defaults, in ROS's types
+    remappings: Mapping[str, str]
 
 
-def ros_parameters(row: Row, values: Mapping[str, Any]) -> dict[str, object]:
-    options = row.options() if values else {}
+def members(plan: Plan) -> list[Member]:
+    rows = [row for row in TABLE.values() if plan.board in ("both", row.board) and row.wanted(plan)]
+    return [Member(row, _parameters(row, plan, rows), _remappings(row, plan)) for row in rows]
+
+
+def implied(plan: Plan) -> dict[str, Any]:
+    """Give the values that follow from the plan, for any node with a parameter of that name."""
+    remote = "network" if plan.board == "display" else "none"
+    return {
+        "profile": plan.profile,
+        "parts": plan.parts,
+        "displays": plan.displays,
+        "pause_without": "radio" if _radio(plan) else remote,
+        **({"grace": RADIO_GRACE_MS} if _radio(plan) else {}),
+    }
+
+
+def _parameters(row: Row, plan: Plan, rows: list[Row]) -> dict[str, object]:
+    options = row.options()
+    others = {"wait_for": tuple(other.name for other in rows if other is not row)}
+    values = {name: value for name, value in (implied(plan) | others).items() if name in options}
+    values |= plan.settings.get("window" if row.name == "panel" else row.name, {})
     return {name: to_ros(options[name], value) for name, value in values.items()}
+
+
+def _remappings(row: Row, plan: Plan) -> dict[str, str]:
+    if row.name in ("window", "speaker") and plan.profile == "emulated":
+        # They show and play what the emulators decoded from the drivers' bytes.
+        outputs = (*topics.SCREENS.values(), topics.TONE, topics.EFFECT, topics.TRACK)
+        return {topic.name: topics.emulated(topic).name for topic in outputs}
+    if row.board == "controller" and _radio(plan):
+        behind_radio = (topics.BUTTONS, topics.AXES)
+        return {topic.name: f"controller/{topic.name}" for topic in behind_radio}
+    return {}

@@ -1,8 +1,5 @@
 """A launch description from the graph table, with one process a node."""
 
-import re
-import shlex
-from pathlib import Path
 from typing import Any
 
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
@@ -10,53 +7,28 @@ from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
 from duocade_app.failure import BAD_INPUT
-from duocade_app.graph import Row, nodes, ros_parameters
-from duocade_app.wishes import Wishes, make_plan
-from duocade_kit import BadInput, Flag
+from duocade_app.graph import Member, members
+from duocade_app.launch_arguments import LAUNCH_FILES, launch_plan
+from duocade_app.plan import Plan
+from duocade_bus.network import PEER_VARIABLE
 from launch import LaunchDescription
 
-ARGUMENTS = {
-    "game": "The game to open with, such as bow_and_arrow; `duocade list` shows them",
-    "seed": "The first match's seed; a fresh one if empty",
-    "options": "The game's options, such as 'lives=3 dip=4'",
-    "bots": "The seats that bots take, such as '1' or '1=sloppy 2'",
-    "config": "A ROS parameter file, such as for keys",
-    "namespace": "The ROS namespace for this cabinet",
-    "headless": "true leaves out the window and the speaker",
-}
 RESPAWN_SECONDS = 0.2
 
 
-def describe() -> Any:
+def describe(name: str) -> Any:
+    """Give the description of the launch file `NAME.launch.py`."""
+    arguments = LAUNCH_FILES[name].arguments()
+
+    def nodes(context: Any) -> list[Any]:
+        plan = launch_plan(name, {key: context.launch_configurations[key] for key in arguments})
+        return [_node(member, plan) for member in members(plan)]
+
     declared = [
-        DeclareLaunchArgument(name, default_value="", description=about)
-        for name, about in ARGUMENTS.items()
+        DeclareLaunchArgument(key, default_value=default, description=about)
+        for key, (default, about) in arguments.items()
     ]
-    return LaunchDescription([*declared, OpaqueFunction(function=_nodes)])
-
-
-def _nodes(context: Any) -> list[Any]:
-    given = {name: context.launch_configurations[name].strip() for name in ARGUMENTS}
-    wishes = Wishes(
-        game=given["game"],
-        seed=given["seed"],
-        options=_split_options(given["options"]),
-        bots=re.findall(r"[^\s,;]+", given["bots"]),
-        config=Path(given["config"]).expanduser() if given["config"] else None,
-        namespace=given["namespace"],
-        headless=Flag("headless", False, "").parse(given["headless"] or "false"),
-    )
-    plan = make_plan(wishes)
-    return [_node(row, ros_parameters(row, values), plan.namespace) for row, values in nodes(plan)]
-
-
-def _split_options(text: str) -> list[str]:
-    """Split at spaces, and at a comma before the next name: `names=Ann,Bo,level=2`."""
-    try:
-        words = shlex.split(text)
-    except ValueError as error:
-        raise BadInput(f"options: {error}") from None
-    return [pair for word in words for pair in re.split(r"[,;](?=[\w.]+=|$)", word) if pair]
+    return LaunchDescription([*declared, OpaqueFunction(function=nodes)])
 
 
 def _padded(value: object) -> object:
@@ -66,18 +38,23 @@ def _padded(value: object) -> object:
     return f"{value} " if isinstance(value, str) else value
 
 
-def _node(row: Row, parameters: dict[str, object], namespace: str) -> Any:
+def _node(member: Member, plan: Plan) -> Any:
+    row = member.row
+
     def on_exit(event: Any, context: Any) -> Any:
         # A node that died is started again. One that refused its input would only refuse again.
         ended = event.returncode == BAD_INPUT or (row.vital and event.returncode == 0)
         return Shutdown(reason=f"{row.name} ended") if ended and not context.is_shutdown else None
 
+    values = {name: ParameterValue(_padded(value)) for name, value in member.parameters.items()}
     return Node(
         package="duocade",
         executable=row.name,
         name=row.name,
-        namespace=namespace or None,
-        parameters=[{name: ParameterValue(_padded(value)) for name, value in parameters.items()}],
+        namespace=plan.namespace or None,
+        parameters=[values],
+        remappings=list(member.remappings.items()),
+        additional_env={PEER_VARIABLE: plan.peer},
         output="screen",
         on_exit=on_exit,
         respawn=True,

@@ -28,6 +28,7 @@ def add_match_arguments(parser: argparse.ArgumentParser) -> None:
     add("--bot", metavar="SEAT[=NAME]", action="append", default=[], help="give a bot a seat")
     add("--script", metavar="FILE", type=Path, help="play a CSV of seconds,control,value")
     add("--seconds", metavar="S", help="stop after this much game time")
+    add("--record", metavar="DIR", type=Path, help="write the match to this new bag")
     add_json_argument(parser)
 
 

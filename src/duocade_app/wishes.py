@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from duocade_app.config import read_config
-from duocade_app.graph import Plan
-from duocade_kit import BadInput, Game, Number, Start
+from duocade_app.config import Config, read_config
+from duocade_app.graph import implied
+from duocade_app.plan import BOARD, LINK, PEER, Plan
+from duocade_bus.network import route_to
+from duocade_bus.parameters import PROFILE
+from duocade_bus.share import share_folder
+from duocade_kit import BadInput, Game, Start
 from duocade_kit.errors import quoted
+from game_nodes import catalogue
 from game_nodes.game.opening import first_match
-from game_nodes.game.parameters import SEED
+from game_nodes.game.parameters import GAME, SEED
 from game_nodes.shelf import Shelf
-
-_SEED = Number("seed", 0, "", low=0, high=SEED.high)
 
 
 @dataclass(frozen=True)
@@ -26,8 +29,13 @@ class Wishes:
     options: Sequence[str] = ()
     bots: Sequence[str] = ()
     config: Path | None = None
+    profile: str = ""
+    link: str = ""
+    board: str = ""
+    peer: str = ""
     namespace: str = ""
     headless: bool = False
+    record: bool = True
     extra: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by node and parameter
 
 
@@ -42,11 +50,10 @@ def game_settings(wishes: Wishes, configured: Mapping[str, Any]) -> dict[str, An
     settings["options"] = (*options, *wishes.options)
     given = {
         "game": wishes.game or None,
-        "seed": _SEED.parse(wishes.seed) if wishes.seed else None,
+        "seed": replace(SEED, low=0).parse(wishes.seed) if wishes.seed else None,
         "bots": tuple(wishes.bots) or None,
     }
-    settings.update((name, value) for name, value in given.items() if value is not None)
-    return settings | dict(wishes.extra.get("game", {}))
+    return settings | {name: value for name, value in given.items() if value is not None}
 
 
 def start_of(settings: Mapping[str, Any]) -> tuple[Game[Any], Start]:
@@ -57,14 +64,52 @@ def start_of(settings: Mapping[str, Any]) -> tuple[Game[Any], Start]:
 
 def make_plan(wishes: Wishes) -> Plan:
     """Check all that can be checked before any node starts."""
-    if not re.fullmatch(r"/?([A-Za-z_]\w*(/[A-Za-z_]\w*)*)?", wishes.namespace, re.ASCII):
+    profile = PROFILE.parse(wishes.profile or PROFILE.default)
+    settings = read_config(wishes.config)
+    settings["game"] = game_settings(wishes, settings.get("game", {}))
+    if profile != "sim" and not settings.get("cabinet", {}).get("parts"):
+        settings = _overlay(_original_build(settings["game"].get("game", GAME.default)), settings)
+    settings = _overlay(settings, wishes.extra)
+
+    cabinet = settings.pop("cabinet", {})
+    plan = Plan(
+        settings=settings,
+        parts=cabinet.get("parts", ()),
+        profile=profile,
+        link=LINK.parse(wishes.link or cabinet.get("link", LINK.default)),
+        board=BOARD.parse(wishes.board or BOARD.default),
+        peer=PEER.parse(wishes.peer or cabinet.get("peer", "")),
+        namespace=_checked_namespace(wishes.namespace),
+        headless=wishes.headless,
+        record=wishes.record,
+    )
+    if plan.peer:
+        if plan.link != "direct":
+            raise BadInput("a peer is for a direct link: boards that the radio joins need none")
+        route_to(plan.peer)
+    if plan.board != "controller" and not plan.replaying:
+        Shelf().match(*start_of(implied(plan) | settings["game"]))
+    return plan
+
+
+def _original_build(game: str) -> Config:
+    """Give the parts and wiring for a cabinet whose config names no parts."""
+    name = catalogue.find(game).name
+    build = read_config(
+        share_folder() / "config" / f"{name if name in catalogue.BUILT_IN else 'all_five'}.yaml"
+    )
+    build.pop("game", None)
+    return build
+
+
+def _overlay(under: Config, over: Mapping[str, Mapping[str, Any]]) -> Config:
+    return {node: {**under.get(node, {}), **over.get(node, {})} for node in {**under, **over}}
+
+
+def _checked_namespace(namespace: str) -> str:
+    if not re.fullmatch(r"/?([A-Za-z_]\w*(/[A-Za-z_]\w*)*)?", namespace, re.ASCII):
         raise BadInput(
             "a namespace has only letters, digits and underscores, and starts with no digit, "
-            f"unlike {quoted(wishes.namespace)}"
+            f"unlike {quoted(namespace)}"
         )
-    settings = read_config(wishes.config)
-    for node, values in wishes.extra.items():
-        settings[node] = settings.get(node, {}) | dict(values)
-    settings["game"] = game_settings(wishes, settings.get("game", {}))
-    Shelf().match(*start_of(settings["game"]))
-    return Plan(settings, wishes.namespace, wishes.headless)
+    return namespace

@@ -9,7 +9,7 @@ import rclpy
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
-from duocade_bus.network import stay_on_loopback
+from duocade_bus.network import reaching
 from duocade_bus.node import CabinetNode
 from duocade_bus.stop import Stop
 
@@ -26,13 +26,16 @@ def new_executor(context: Any = None) -> Any:
 
 
 def spin(
-    makers: Iterable[Callable[[], CabinetNode]], stop: Stop, ros_arguments: Sequence[str] = ()
-) -> list[CabinetNode]:
-    """Make the nodes and run them until one finishes or a signal comes. Return them, closed."""
-    stay_on_loopback()
-    rclpy.init(args=["duocade", *ros_arguments], signal_handler_options=SignalHandlerOptions.NO)
+    makers: Iterable[Callable[[], CabinetNode]],
+    stop: Stop,
+    ros_arguments: Sequence[str] = (),
+    *,
+    peer: str = "",
+) -> dict[str, CabinetNode]:
+    """Make the nodes and run them until one finishes or a signal comes. Give them back, closed."""
     nodes: list[CabinetNode] = []
-    with ExitStack() as teardown:
+    with reaching(peer), ExitStack() as teardown:
+        rclpy.init(args=["duocade", *ros_arguments], signal_handler_options=SignalHandlerOptions.NO)
         teardown.callback(rclpy.shutdown)
         for make in makers:
             nodes.append(node := make())
@@ -49,8 +52,9 @@ def spin(
             executor.spin_once(timeout_sec=0.1)
 
         for node in nodes:
+            node.finished = True
             node.leave()
         deadline = time.monotonic() + FAREWELL_SECONDS
         while any(node.busy for node in nodes) and time.monotonic() < deadline:
             executor.spin_once(timeout_sec=0.02)
-    return nodes
+        return {node.get_name(): node for node in nodes}

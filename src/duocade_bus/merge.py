@@ -52,6 +52,9 @@ class Merger:
         typed = [Event("text", ord(character), stamp_us) for character in report.text]
         return self._settle(key, before, report.values, stamp_us) + typed
 
+    def knows(self, source: str, *, topic: str = "") -> bool:
+        return f"{topic} {source}" in self._sources
+
     def expire(self, now_us: int) -> list[Event]:
         """Let go for the sources that have fallen silent."""
         events = []

@@ -29,6 +29,7 @@ class Placement:
     name: str
     namespace: str = ""
     parameters: Mapping[str, object] = field(default_factory=dict)
+    remappings: Mapping[str, str] = field(default_factory=dict)
     context: Any = None  # an rclpy context, if not the default one
 
 
@@ -52,10 +53,12 @@ class CabinetNode(Node):  # type: ignore[misc]
 
     def __init__(self, placement: Placement, options: Sequence[Option[Any]] = ()) -> None:
         overrides = [Parameter(name, value=value) for name, value in placement.parameters.items()]
+        rules = [word for pair in placement.remappings.items() for word in ("-r", ":=".join(pair))]
         super().__init__(
             placement.name,
             namespace=placement.namespace,
             parameter_overrides=overrides,
+            cli_args=["--ros-args", *rules],
             context=placement.context,
         )
         self.finished = False  # set it to stop the process, and so the graph

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeVar
 
-from duocade_kit import Duration, Option
+from duocade_kit import Choice, Duration, Option
 
 T = TypeVar("T")
 
@@ -25,6 +25,13 @@ class Items(Option[tuple[str, ...]]):
 
     def format(self, value: tuple[str, ...]) -> str:
         return "\n".join(value)
+
+
+# The graph table sets these two for every node that declares them.
+PROFILE = Choice(
+    "profile", "sim", "simulated, emulated or real parts", choices=("sim", "emulated", "hardware")
+)
+CABINET_PARTS = Items("parts", (), "the parts that the cabinet has")
 
 
 def to_ros(option: Option[Any], value: object) -> object:

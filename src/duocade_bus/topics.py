@@ -4,10 +4,10 @@ Names are relative, so that a namespace holds a whole cabinet.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from duocade_bus.messages import game, inputs, journal, screens, sounds
+from duocade_bus.messages import game, health, inputs, journal, screens, sounds
 from duocade_bus.messages.header import Fields
 
 T = TypeVar("T")
@@ -77,6 +77,11 @@ REPLAY_STATE = Topic("replay/state", "duocade/msg/ReplayState", STATE,
                      game.encode_replay_state, game.decode_replay_state)
 REPLAY_COMMAND = Topic("replay/command", "duocade/msg/ReplayCommand", EVENTS,
                        game.encode_replay_command, game.decode_replay_command)
+
+LINK_STATUS = Topic("link/status", "duocade/msg/LinkStatus", STATE,
+                    health.encode_link, health.decode_link)
+DIAGNOSTICS = Topic("/diagnostics", "diagnostic_msgs/msg/DiagnosticArray", EVENTS,
+                    health.encode_diagnoses, health.decode_diagnoses)
 # fmt: on
 
 SELECT_SERVICE = "game/select"
@@ -89,3 +94,8 @@ SCREENS: dict[str, Topic[Any]] = {
     "digits": DIGITS,
     "lamps": LAMPS,
 }
+
+
+def emulated(topic: Topic[T]) -> Topic[T]:
+    """Give the twin of an output topic, on which an emulator says what it decoded."""
+    return replace(topic, name=f"emulated/{topic.name}")

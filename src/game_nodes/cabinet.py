@@ -7,7 +7,7 @@ from typing import Any
 from duocade_bus.messages.header import wall_us
 from duocade_bus.messages.journal import JournalEntry
 from duocade_bus.source_clock import MAX_LATE_US
-from duocade_kit import Bots, Event, Game, Match, Start, Tick, ticks, time_of
+from duocade_kit import Bots, Event, Game, Match, Start, Summary, Tick, ticks, time_of
 from duocade_kit.rng import derive_seed
 from game_nodes.house import HouseRules
 from game_nodes.journal.writer import JournalWriter
@@ -38,8 +38,27 @@ class Cabinet:
     def match_ended(self) -> bool:
         return bool(self.journal and self.match.ending)
 
+    @property
+    def match_id(self) -> str:
+        return self.journal.match_id if self.journal else ""
+
+    def summary(self) -> Summary:
+        return self.match.summary()
+
     def switch_on(self) -> None:
         self._begin(self.match)
+
+    def take_over(self, history: Iterable[Sequence[Event]]) -> None:
+        """Switch on in the middle of a recorded match, given each tick's events up to there.
+
+        It goes on as a new, unranked match, whose journal has that history too.
+        """
+        journal = self._begin(self.match, ranked=False)
+        for events in history:
+            self.ticks += 1
+            self.match.step(events)
+            journal.follow(chunk_ticks=ticks(seconds=60))  # few enough for the topic to keep
+        self._panel = dict(self.match.controls)
 
     def switch_off(self) -> None:
         if self.journal:
@@ -74,12 +93,13 @@ class Cabinet:
         switches = {"dip": start.controls["dip"]} if "dip" in given else {}
         return replace(start, controls=self._panel | switches)
 
-    def _begin(self, match: Match[Any]) -> None:
+    def _begin(self, match: Match[Any], *, ranked: bool = True) -> JournalWriter:
         self.switch_off()
         self.match, self._bots, self._began_us = match, Bots(match), time_of(self.ticks)
         self._panel = dict(match.start.controls)
-        ranked = not all(match.start.bots)
+        ranked = ranked and not all(match.start.bots)
         self.journal = JournalWriter(match, self._publish, began_us=wall_us(), ranked=ranked)
+        return self.journal
 
     def _restamp(self, event: Event) -> Event:
         """Move a stamp to the match's clock, and clamp what is impossible."""

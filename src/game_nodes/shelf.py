@@ -1,5 +1,6 @@
 """What games read from outside a match, and what is kept of one."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,8 @@ from game_nodes.songs.library import Library
 
 
 class Shelf:
-    def __init__(self) -> None:
+    def __init__(self, warn: Callable[[str], None] = lambda text: None) -> None:
+        self._warn = warn
         self.songs = Library(data_home() / "songs")
 
     def read(self, game: Game[Any], name: str) -> Any:
@@ -18,3 +20,6 @@ class Shelf:
     def match(self, game: Game[Any], start: Start) -> Match[Any]:
         """Begin a match that reads from this shelf."""
         return Match(game, start, partial(self.read, game))
+
+    def close(self) -> None:
+        """Finish any writing."""

@@ -8,17 +8,14 @@ MAX_CATCH_UP = ticks(ms=250)  # more than this at once would be a blur that cost
 class Pace:
     """Times are microseconds by the steady clock."""
 
-    def __init__(self, zero_us: int) -> None:
-        self.zero_us = zero_us
-        self.done = 0
+    def __init__(self, now_us: int, done: int = 0) -> None:
+        self._zero_us = now_us - time_of(done)
+        self.done = done
         self.dropped = 0  # ticks by which the game has fallen behind for good
 
-    def time_of(self, tick: int) -> int:
-        return self.zero_us + time_of(tick + self.dropped)
-
     def game_us(self, moment_us: int) -> int:
-        """Convert a moment to the time since tick 0."""
-        return moment_us - self.zero_us - time_of(self.dropped)
+        """Convert a moment to the game's time since tick 0."""
+        return moment_us - self._zero_us - time_of(self.dropped)
 
     def take(self, now_us: int, *, ahead_us: int = 0) -> int:
         """Give the number of ticks to run now, counting those due within `ahead_us`."""

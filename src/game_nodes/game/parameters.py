@@ -3,7 +3,7 @@
 from functools import partial
 
 from duocade_bus.parameters import Items
-from duocade_kit import Duration, Flag, Number, Text, choose
+from duocade_kit import Choice, Duration, Flag, Number, Text, choose
 from duocade_kit.rng import MAX_SEED
 from duocade_kit.screens import DISPLAYS
 from duocade_kit.start import DIRECT_GRACE_US
@@ -24,5 +24,13 @@ CABINET_DISPLAYS = Items(
     check=partial(choose, "display", names=DISPLAYS),
 )
 WAIT_FOR = Items("wait_for", (), "the nodes that must be up before tick 0")
+PAUSE_WITHOUT = Choice(
+    "pause_without",
+    "none",
+    "the link whose loss pauses the match",
+    choices=("none", "radio", "network"),
+)
 
-PARAMETERS = (GAME, SEED, OPTIONS, BOTS, SECONDS, ONCE, GRACE, CABINET_DISPLAYS, WAIT_FOR)
+# Those that a replay has too, for when a player takes over.
+CABINET = (GRACE, CABINET_DISPLAYS, WAIT_FOR, PAUSE_WITHOUT)
+PARAMETERS = (GAME, SEED, OPTIONS, BOTS, SECONDS, ONCE, *CABINET)

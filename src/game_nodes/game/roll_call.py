@@ -1,40 +1,46 @@
 """Waiting for the rest of the graph before tick 0."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from duocade_bus import topics
 from duocade_bus.node import CabinetNode, steady_us
+from game_nodes.game.inputs import Inputs
+from game_nodes.game.parameters import WAIT_FOR
 
 PATIENCE_US = 10_000_000
 
 
 class RollCall:
-    """A node is up once it is in the graph and, if it is an input, has been heard."""
+    """Calls `ready` once every node in `wait_for`, and the link, is up.
 
-    def __init__(self, node: CabinetNode, expected: Iterable[str]) -> None:
-        self._node = node
-        self._expected = set(expected)
-        self._heard: set[tuple[str, str]] = set()
+    A node is up when it is in the graph and, if it is an input, has been heard. One that never
+    comes is given up on, but the link is not: there would be nobody to play.
+    """
+
+    def __init__(self, node: CabinetNode, inputs: Inputs, ready: Callable[[], None]) -> None:
+        self._node, self._inputs, self._ready = node, inputs, ready
         self._deadline_us = steady_us() + PATIENCE_US
+        self._timer = node.every(0.02, self._call)
 
-    def heard(self, source: str, topic: str) -> None:
-        if source in self._expected:
-            self._heard.add((source, topic))
-
-    def is_over(self) -> bool:
-        missing = self._missing()
-        if missing and steady_us() > self._deadline_us:
-            self._node.warn_once(f"starting without {', '.join(sorted(missing))}")
-            return True
-        return not missing
+    def _call(self) -> None:
+        node, missing, late = self._node, self._missing(), steady_us() > self._deadline_us
+        if self._inputs.link_lost:
+            if late:
+                node.warn_once("waiting for the controller board")
+        elif not node.finished and (late or not missing):
+            if missing:
+                node.warn_once(f"starting without {', '.join(sorted(missing))}")
+            self._timer.cancel()
+            self._ready()
 
     def _missing(self) -> set[str]:
         node, here = self._node, self._node.get_namespace()
         present = {name for name, space in node.get_node_names_and_namespaces() if space == here}
+        # The radio passes on other nodes' reports, and says on link/status that it is up.
         unheard = {
             publisher.node_name
             for topic in (topics.BUTTONS.name, topics.AXES.name)
             for publisher in node.get_publishers_info_by_topic(topic)
-            if (publisher.node_name, topic) not in self._heard
-        }
-        return self._expected - (present - unheard)
+            if not self._inputs.has_heard(publisher.node_name, topic)
+        } - {"xbee_rx"}
+        return set(node.setting(WAIT_FOR)) - (present - unheard)

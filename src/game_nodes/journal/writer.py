@@ -36,14 +36,14 @@ class JournalWriter:
         self._write(self.opening)
         self._write_resources()
 
-    def follow(self) -> None:
+    def follow(self, *, chunk_ticks: int = CHUNK_TICKS) -> None:
         match = self._match
         if self.closed:
             return
         self._events += [(match.ticks, event) for event in match.events]
         if match.ending:
             self.close()
-        elif match.ticks % CHUNK_TICKS == 0:
+        elif match.ticks % chunk_ticks == 0:
             self._write_chunk()
             if match.ticks % REPEAT_TICKS == 0:
                 self._write(self.opening)

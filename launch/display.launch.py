@@ -1,0 +1,8 @@
+"""The display board: the game, every output, and their end of the link."""
+
+from duocade_app.launching import describe
+from launch import LaunchDescription
+
+
+def generate_launch_description() -> LaunchDescription:
+    return describe("display")

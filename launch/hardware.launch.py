@@ -1,0 +1,8 @@
+"""A whole cabinet of real parts, on one board."""
+
+from duocade_app.launching import describe
+from launch import LaunchDescription
+
+
+def generate_launch_description() -> LaunchDescription:
+    return describe("hardware")

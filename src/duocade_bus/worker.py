@@ -1,0 +1,83 @@
+"""A device's own thread, so that its blocking I/O never holds up a callback."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Generic, Protocol, TypeVar
+
+from duocade_kit import BadInput
+
+T = TypeVar("T")
+Wanted = TypeVar("Wanted", contravariant=True)
+
+RETRY_SECONDS = 1.0
+
+
+class Device(Protocol[Wanted]):
+    """An open part. Either method raises `OSError` when the part fails."""
+
+    def serve(self, wanted: Wanted) -> float | None:
+        """Bring the part to the state wanted, or read it.
+
+        Return the seconds until it needs serving again, or None if only a new state needs it.
+        """
+
+    def close(self) -> None:
+        """Turn it off and let it go."""
+
+
+class Monitor(Protocol):
+    def working(self) -> None: ...
+    def failed(self, error: Exception) -> None: ...
+
+
+class Worker(Generic[T]):
+    """Serves a device with the newest state only, so a slow one never builds a queue.
+
+    `open_device` raises `BadInput` that names the part and the remedy. At the start that stops
+    the node; after a failure in play, opening is tried again until it works.
+    """
+
+    def __init__(self, open_device: Callable[[], Device[T]], wanted: T, monitor: Monitor) -> None:
+        self._open, self._wanted, self._monitor = open_device, wanted, monitor
+        self._device: Device[T] | None = open_device()
+        self._wake, self._closing = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def want(self, state: T) -> None:
+        self._wanted = state
+        self._wake.set()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._wake.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            self._wake.clear()
+            try:
+                rest = self._serve()
+            except (BadInput, OSError) as error:
+                self._monitor.failed(error)
+                self._let_go()
+                self._closing.wait(RETRY_SECONDS)
+            else:
+                if not self._closing.is_set():
+                    self._wake.wait(rest)
+        self._let_go()
+
+    def _serve(self) -> float | None:
+        if self._device:
+            return self._device.serve(self._wanted)
+        self._device = self._open()
+        rest = self._device.serve(self._wanted)
+        self._monitor.working()
+        return rest
+
+    def _let_go(self) -> None:
+        device, self._device = self._device, None
+        if device:
+            with suppress(OSError):
+                device.close()

@@ -1,0 +1,1 @@
+"""What several devices stand on: GPIO, PiFace, serial ports, and their emulators. No ROS."""

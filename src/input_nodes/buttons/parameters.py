@@ -1,0 +1,5 @@
+"""The buttons node's parameters."""
+
+from duocade_bus.parameters import PROFILE
+
+PARAMETERS = (PROFILE,)
