@@ -1,0 +1,1 @@
+"""The controls, each on a plate with its caption and its keys."""

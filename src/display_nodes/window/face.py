@@ -1,0 +1,58 @@
+"""The whole front of the cabinet."""
+
+from pygame import Rect, Surface
+
+from display_nodes.window.bars import Footer, Header
+from display_nodes.window.bindings import Bindings
+from display_nodes.window.deck import Deck
+from display_nodes.window.layout import Layout
+from display_nodes.window.scene import Scene
+from display_nodes.window.stage import Stage, shape_of
+from display_nodes.window.theme import CABINET
+from display_nodes.window.transport import Transport
+
+
+class Face:
+    """It is made for one surface, and for a replay or for live play."""
+
+    def __init__(self, surface: Surface, scene: Scene, bindings: Bindings) -> None:
+        self._surface, self._bindings = surface, bindings
+        self.replaying = scene.replaying
+        self.layout = layout = Layout.of(surface.get_size(), replaying=scene.replaying)
+        surface.fill(CABINET)
+        self.transport = Transport(surface, layout.transport, layout.scale)
+        self._header = Header(surface, layout.header, layout.scale, bindings)
+        self._footer = Footer(surface, layout.footer, layout.scale, bindings)
+        self._set_stage(scene)
+        self._set_deck(scene)
+        self.show(scene)
+
+    def show(self, scene: Scene) -> list[Rect]:
+        """Draw what has changed, and say where."""
+        drawn = []
+        if (shape_of(scene.frame), scene.strengths) != self._staged:
+            drawn.append(self._set_stage(scene))
+        if _captions(scene) != self._captions:
+            drawn.append(self._set_deck(scene))
+        drawn += self.stage.show(scene.frame)
+        for piece in (self.deck, self._header, self._footer, self.transport):
+            drawn += piece.show(scene)
+        return drawn
+
+    def _set_stage(self, scene: Scene) -> Rect:
+        area = self.layout.stage
+        self._surface.fill(CABINET, area)
+        self._staged = shape_of(scene.frame), scene.strengths
+        self.stage = Stage(self._surface, area, scene.frame, strengths=scene.strengths)
+        return area
+
+    def _set_deck(self, scene: Scene) -> Rect:
+        area = self.layout.deck
+        self._surface.fill(CABINET, area)
+        self._captions = _captions(scene)
+        self.deck = Deck(self._surface, area, self.layout.scale, self._captions, self._bindings)
+        return area
+
+
+def _captions(scene: Scene) -> dict[str, str]:
+    return {name: caption for name, caption in scene.info.controls.items() if name != "text"}

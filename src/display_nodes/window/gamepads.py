@@ -1,0 +1,59 @@
+"""Gamepads, which may come and go at any time."""
+
+from itertools import count
+
+import pygame
+from pygame.event import Event
+
+DEAD_ZONE = 0.2  # worn sticks rest well off centre
+STEPS = 32  # coarse enough that a steady thumb sends nothing
+
+Levels = dict[str, float]  # how far each input is pushed, from 0 to 1
+
+
+class Gamepads:
+    """A new pad takes the lowest free number, so unplugging one never moves another."""
+
+    def __init__(self) -> None:
+        self._open: dict[int, tuple[int, pygame.joystick.JoystickType]] = {}
+        self._touched: dict[int, set[str]] = {}
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(sorted(number for number, _ in self._open.values()))
+
+    def read(self, event: Event) -> Levels:
+        """Take one of SDL's joystick events, and give the inputs that it moves."""
+        if event.type == pygame.JOYDEVICEADDED:
+            self._plug(event.device_index)
+            return {}
+        if event.instance_id not in self._open:
+            return {}
+        if event.type == pygame.JOYDEVICEREMOVED:
+            self._open.pop(event.instance_id)[1].quit()
+            return dict.fromkeys(self._touched.pop(event.instance_id), 0.0)
+        number, _ = self._open[event.instance_id]
+        levels = {f"pad{number} {part}": level for part, level in _levels(event).items()}
+        self._touched[event.instance_id].update(levels)
+        return levels
+
+    def _plug(self, index: int) -> None:
+        try:
+            pad = pygame.joystick.Joystick(index)
+        except pygame.error:  # it has gone again, or belongs to another user
+            return
+        if pad.get_instance_id() not in self._open:
+            number = next(number for number in count(1) if number not in self.numbers)
+            self._open[pad.get_instance_id()] = number, pad
+            self._touched[pad.get_instance_id()] = set()
+
+
+def _levels(event: Event) -> Levels:
+    if event.type == pygame.JOYHATMOTION:
+        x, y = event.value
+        return {"hat left": x < 0, "hat right": x > 0, "hat up": y > 0, "hat down": y < 0}
+    if event.type == pygame.JOYAXISMOTION:
+        level = round(max(abs(event.value) - DEAD_ZONE, 0) / (1 - DEAD_ZONE) * STEPS) / STEPS
+        minus, plus = (level, 0.0) if event.value < 0 else (0.0, level)
+        return {f"axis {event.axis}-": minus, f"axis {event.axis}+": plus}
+    return {f"button {event.button}": event.type == pygame.JOYBUTTONDOWN}

@@ -1,0 +1,1 @@
+"""Each display, drawn as the real part looks."""

@@ -1,0 +1,35 @@
+"""Everything that the window shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from duocade_bus.messages.game import GameInfo, ReplayState
+from duocade_kit import AT_REST, Frame
+from duocade_kit.screens import DARK
+
+NO_GAME = GameInfo("", "", (), {})
+LIVE = ReplayState(tick=0, length=0, speed=1.0, paused=False)
+
+
+@dataclass
+class Scene:
+    info: GameInfo = NO_GAME
+    frame: Frame = DARK
+    controls: Mapping[str, int] = field(default_factory=dict)  # as the game sees them
+    paused: str = ""  # "player" or "link"
+    replay: ReplayState = LIVE
+    muted: bool = False
+    strengths: bool = False
+    pads: tuple[int, ...] = ()  # the gamepads that are plugged in
+    status: str = ""  # a line at the foot of the window, such as a read-out of the link
+
+    @property
+    def replaying(self) -> bool:
+        return self.replay.length > 0
+
+    @property
+    def typing(self) -> bool:
+        return "text" in self.info.controls and not self.replaying
+
+    def value(self, control: str) -> int:
+        return self.controls.get(control, AT_REST[control])

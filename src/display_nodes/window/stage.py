@@ -1,0 +1,50 @@
+"""The displays that are in use, side by side."""
+
+from collections.abc import Hashable
+
+from pygame import Rect, Surface
+
+from display_nodes.window.layout import pack
+from display_nodes.window.panels.colour_lamp import ColourLamp, LabelledLamp
+from display_nodes.window.panels.digits import Digits
+from display_nodes.window.panels.lcd import Lcd
+from display_nodes.window.panels.matrix import Matrix
+from display_nodes.window.panels.panel import Panel
+from display_nodes.window.panels.seat_lamps import SeatLamps
+from display_nodes.window.panels.text import Text
+from duocade_kit import Display, Frame
+
+PANELS: dict[Display, type[Panel]] = {
+    "matrix": Matrix,
+    "lcd": Lcd,
+    "colour_lamp": ColourLamp,
+    "text": Text,
+    "digits": Digits,
+    "seat_lamps": SeatLamps,
+}
+GAP = 16
+
+
+def shape_of(frame: Frame) -> Hashable:
+    """Frames of one shape can share a stage."""
+    lines = frame.text.lines
+    return frame.displays, "text" in frame.displays and (len(lines[0]), len(lines))
+
+
+class Stage:
+    def __init__(self, surface: Surface, area: Rect, frame: Frame, *, strengths: bool) -> None:
+        available = PANELS | {"colour_lamp": LabelledLamp} if strengths else PANELS
+        kinds = {name: kind for name, kind in available.items() if name in frame.displays}
+        places = pack([kind.natural_size(frame) for kind in kinds.values()], area, GAP)
+        self.panels = {
+            name: kind(surface, place, frame)
+            for (name, kind), place in zip(kinds.items(), places, strict=True)
+        }
+        self._shown: Frame | None = None
+
+    def show(self, frame: Frame) -> list[Rect]:
+        """Draw what differs from the last frame, and say where."""
+        if frame == self._shown:
+            return []
+        self._shown = frame
+        return [rect for panel in self.panels.values() for rect in panel.show(frame)]

@@ -1,0 +1,167 @@
+"""The window at work: events in, reports out, and the picture kept up to date. No ROS."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
+
+import pygame
+from pygame.event import Event
+
+from display_nodes.window import parameters
+from display_nodes.window.bindings import Bindings
+from display_nodes.window.desk import Desk, Report
+from display_nodes.window.face import Face
+from display_nodes.window.gamepads import Gamepads
+from display_nodes.window.keys import KEY_AT, edits_text, is_key
+from display_nodes.window.mouse import Mouse
+from display_nodes.window.scene import Scene
+from display_nodes.window.screen import Screen
+from duocade_bus.messages.game import GameInfo, ReplayCommand
+from duocade_kit import SECOND_US, Option
+
+T = TypeVar("T")
+
+SKIP_SECONDS = 5.0
+ATTENTION_US = 2 * SECOND_US
+REPLAY_COMMANDS = {
+    "replay_pause": ReplayCommand("pause"),
+    "replay_step": ReplayCommand("step"),
+    "replay_back": ReplayCommand("skip", -SKIP_SECONDS),
+    "replay_forward": ReplayCommand("skip", SKIP_SECONDS),
+    "replay_slower": ReplayCommand("slower"),
+    "replay_faster": ReplayCommand("faster"),
+    "replay_take_over": ReplayCommand("take_over"),
+}
+_PAD_EVENTS = (
+    pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED, pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP,
+    pygame.JOYHATMOTION, pygame.JOYAXISMOTION,
+)  # fmt: skip
+
+
+class Settings(Protocol):
+    def __call__(self, option: Option[T], /) -> T: ...
+
+
+@dataclass(frozen=True)
+class Outlets:
+    report: Report  # its stamps are of the steady clock
+    steer: Callable[[ReplayCommand], object]
+    mute: Callable[[bool], object]
+    close: Callable[[], object]
+
+
+class Window:
+    """Call `pump` every few milliseconds. Change `scene`, then call `draw`."""
+
+    def __init__(self, setting: Settings, outlets: Outlets) -> None:
+        width, height = map(int, setting(parameters.SIZE).split("x"))
+        fullscreen, vsync = setting(parameters.FULLSCREEN), setting(parameters.VSYNC)
+        self.scene = Scene(strengths=setting(parameters.SHOW_STRENGTHS))
+        self._outlets = outlets
+        self._screen = Screen((width, height), fullscreen=fullscreen, vsync=vsync)
+        keys = {action: setting(option) for action, option in parameters.KEYS.items()}
+        self._bindings = Bindings(keys, self._screen.legend)
+        self._desk = Desk(self.scene, outlets.report, setting(parameters.DIAL_SWEEP))
+        self._mouse = Mouse(self.scene, self._desk, outlets.steer)
+        self._gamepads = Gamepads()
+        self._touched_us = 0
+        self._typing = False
+        self._redraw()
+
+    def attended(self, now_us: int) -> bool:
+        """Tell whether a press could come at any moment."""
+        recent = now_us - self._touched_us < ATTENTION_US
+        return recent or bool(self.scene.pads) or pygame.key.get_focused()
+
+    def describe(self, info: GameInfo) -> None:
+        if info.title != self.scene.info.title:
+            self._screen.name(info.title)
+        self.scene.info = info
+        self.scene.frame = replace(self.scene.frame, displays=info.displays)
+
+    def draw(self) -> None:
+        if self.scene.typing != self._typing:
+            self._typing = self.scene.typing
+            self._screen.take_text(self._typing)
+        if self.scene.replaying != self.face.replaying:
+            self._redraw()
+        elif drawn := self.face.show(self.scene):
+            self._screen.update(drawn)
+
+    def pump(self, now_us: int) -> None:
+        """Take the events that are waiting, as having happened now."""
+        if events := pygame.event.get():
+            self._touched_us = now_us
+            # SDL has already replaced the surface, so this comes before anything that draws.
+            if any(event.type == pygame.WINDOWSIZECHANGED for event in events):
+                self._redraw()
+            for event in events:
+                self._take(event, now_us)
+        self._desk.advance(now_us)
+        self._mouse.advance(now_us)
+
+    def close(self) -> None:
+        self._screen.close()
+
+    def _redraw(self) -> None:
+        self.face = Face(self._screen.surface, self.scene, self._bindings)
+        self._screen.update([self._screen.surface.get_rect()])
+
+    def _take(self, event: Event, now_us: int) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self._take_key(KEY_AT.get(event.scancode, ""), event.type == pygame.KEYDOWN, now_us)
+        elif event.type == pygame.TEXTINPUT:
+            # A key that was down before the typing began repeats, and is not part of the name.
+            if self.scene.typing and not any(map(edits_text, self._desk.held)):
+                self._desk.type(event.text, now_us)
+        elif event.type in _PAD_EVENTS:
+            self._take_pad(event, now_us)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._mouse.release(now_us)
+            for key in list(filter(is_key, self._desk.held)):
+                self._desk.release(key, now_us)
+        elif event.type == pygame.WINDOWEXPOSED:
+            self._screen.update([self._screen.surface.get_rect()])
+        elif event.type == pygame.QUIT:
+            self._outlets.close()
+        else:
+            self._take_mouse(event, now_us)
+
+    def _take_key(self, key: str, down: bool, now_us: int) -> None:
+        if not (down and self.scene.typing and edits_text(key)):
+            self._move(key, down, now_us)
+        elif key == "backspace":
+            self._desk.type("\b", now_us)
+
+    def _take_pad(self, event: Event, now_us: int) -> None:
+        for name, level in self._gamepads.read(event).items():
+            self._move(name, level, now_us)
+        if self._gamepads.numbers != self.scene.pads:
+            self.scene.pads = self._gamepads.numbers
+            self._screen.keep_awake(bool(self.scene.pads))
+            self.draw()
+
+    def _take_mouse(self, event: Event, now_us: int) -> None:
+        # A window that opens under the pointer is told of a motion by nothing.
+        if event.type == pygame.MOUSEMOTION and any(event.rel):
+            self._mouse.move(event.pos, self.face, now_us)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._mouse.press(event.pos, self.face, now_us)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._mouse.release(now_us)
+
+    def _move(self, name: str, level: float, now_us: int) -> None:
+        actions = self._bindings.actions(name, replaying=self.scene.replaying)
+        for action in self._desk.move(name, level, actions, now_us):
+            if action in REPLAY_COMMANDS:
+                self._outlets.steer(REPLAY_COMMANDS[action])
+            elif action == "fullscreen":
+                self._screen.toggle_fullscreen()
+                self._redraw()
+            elif action == "mute":
+                self.scene.muted = not self.scene.muted
+                self._outlets.mute(self.scene.muted)
+                self.draw()
+            elif action == "strengths":
+                self.scene.strengths = not self.scene.strengths
+                self.draw()
