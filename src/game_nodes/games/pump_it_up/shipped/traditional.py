@@ -62,7 +62,7 @@ MAGGIE = Arrangement(
     F5:4 D5 F5:2 D5                          // zc . . . z s . z
     C5:2 F5:1.5 F5:.5 A5:2 C6:1.5 C6:.5      // c . s . q . e .
     G5:6 C6:2                                // qe . . . . . s .
-    C6:2 A5:1.5 G5:.5 F5:2 G5 F5             // q . e . s . q s
+    C6:2 A5:1.5 G5:.5 F5:2 G5 F5             // qe . e . s . q s
     F5:4 D5 F5:2 D5                          // zc . . . c s . c
     C5:2 F5:1.5 A5:.5 C6:2 G5:1.5 A5:.5      // z . s . qe . s .
     F5:4 C5 D5 E5 F5                         // zc . . . z c s q

@@ -1,0 +1,58 @@
+import pytest
+
+from game_nodes.games.pump_it_up import GAME
+from game_nodes.games.pump_it_up.bot import PATIENCE
+from game_nodes.games.pump_it_up.shipped import BY_NAME
+from support.dancing import Dancer, chart_of
+
+
+@pytest.mark.parametrize("judge", ["classic", "timed"])
+@pytest.mark.parametrize("song", BY_NAME)
+def test_perfect_scores_100_in_either_seat(song, judge):
+    dancer = Dancer(song=song, mode="versus", judge=judge, bots=["1=perfect", "2=perfect"])
+    assert dancer.finish() == [1000, 1000]
+
+
+def test_in_double_seat_1_plays_both_lanes_and_seat_2_neither():
+    chart = chart_of("p1_ul p2_ur", "p2_c")
+    assert Dancer.on(chart, mode="double", bots=["1=perfect"]).finish() == [1000]
+    assert Dancer.on(chart, mode="double", bots=["2=perfect"]).finish() == [0]
+
+
+def test_perfect_allows_for_the_calibration():
+    saved = {"saved/offsets_us": [120_000, -80_000]}
+    bots = ["1=perfect", "2=perfect"]
+    dancer = Dancer.on(chart_of("p1_c"), resources=saved, mode="versus", judge="timed", bots=bots)
+    assert dancer.finish() == [1000, 1000]
+
+
+@pytest.mark.parametrize("judge", ["classic", "timed"])
+def test_the_default_bot_is_a_fair_player(judge):
+    assert next(iter(GAME.bots)) == "fair"
+    [score] = Dancer(song="jingle_bells", judge=judge, bots=["1"]).finish()
+    assert 550 < score < 970
+
+
+@pytest.mark.parametrize(
+    ("bots", "mode", "played"),
+    [(["1"], "auto", "single"), (["1", "2"], "auto", "versus"), (["1", "2"], "double", "double")],
+)
+def test_bots_get_past_the_selection_screen(bots, mode, played):
+    dancer = Dancer(bots=bots, mode=mode)
+    dancer.until(lambda: dancer.rules.phase == "playing", limit=300)
+    assert dancer.rules.stage.mode == played
+
+
+def test_a_bot_in_seat_2_leaves_the_choice_to_the_person():
+    dancer = Dancer(bots=["2"])
+    dancer.wait(600)
+    dancer.tap("p1_dr")
+    dancer.wait(2 * PATIENCE)
+    dancer.tap("p1_c")
+    assert dancer.rules.board == "nabiya single classic"
+
+
+def test_a_bot_in_seat_2_begins_by_itself_if_nobody_comes():
+    dancer = Dancer(bots=["2=perfect"])
+    assert dancer.until(lambda: dancer.rules.phase == "playing", limit=2 * PATIENCE) >= PATIENCE
+    assert dancer.finish() == [0, 1000]
