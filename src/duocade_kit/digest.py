@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from duocade_kit.controls import Event
 
+_64_BITS = (1 << 64) - 1
+
 
 class Digest:
     """SHA-256 over a fixed little-endian layout. Stored journals depend on every byte of it."""
@@ -17,8 +19,8 @@ class Digest:
         """Take in one tick."""
         for control, value, stamp_us in events:
             self._hash.update(f"{control} {value} {stamp_us}\n".encode())
-        numbers = tuple(facts)
-        self._hash.update(struct.pack(f"<xI{len(numbers)}q", len(numbers), *numbers))
+        numbers = [fact & _64_BITS for fact in facts]
+        self._hash.update(struct.pack(f"<xI{len(numbers)}Q", len(numbers), *numbers))
 
     def __str__(self) -> str:
         return self._hash.hexdigest()[:16]

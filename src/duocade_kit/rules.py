@@ -70,7 +70,7 @@ class Rules(ABC):
 
     @abstractmethod
     def facts(self) -> Iterable[int]:
-        """List the 64-bit integers that make up the state. The digest covers them at every tick."""
+        """List the integers that make up the state. The digest takes 64 bits of each, each tick."""
 
     @abstractmethod
     def scores(self) -> Sequence[int]:

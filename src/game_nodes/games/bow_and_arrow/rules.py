@@ -61,7 +61,7 @@ class BowAndArrow(Rules):
                 self._enter("playing")
 
     def facts(self) -> list[int]:
-        facts = [PHASES.index(self.phase), self.since, self.random.state - 2**63]
+        facts = [PHASES.index(self.phase), self.since, self.random.state]
         facts += (self.level.number, self.score, self.lives, self.quiver, self.archer.y)
         facts += self.sky.facts()
         for arrow in self.arrows:

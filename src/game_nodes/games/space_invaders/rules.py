@@ -74,7 +74,7 @@ class SpaceInvaders(Rules):
             self._replace_cannon(tick)
 
     def facts(self) -> list[int]:
-        facts = [PHASES.index(self.phase), self.since, self.random.state - 2**63]
+        facts = [PHASES.index(self.phase), self.since, self.random.state]
         facts += (self.score, self.lives, self.wave, self.cannon.reading, *self.switches)
         facts += self.formation.facts() + self.saucer.facts() + self.shields.facts()
         facts.append(len(self.shots))
