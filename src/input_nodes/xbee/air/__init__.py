@@ -1,0 +1,1 @@
+"""A pair of emulated radios, as a node."""

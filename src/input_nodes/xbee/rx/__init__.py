@@ -1,0 +1,1 @@
+"""The display board's end of the radio link."""

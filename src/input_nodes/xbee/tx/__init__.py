@@ -1,0 +1,1 @@
+"""The controller board's end of the radio link."""
