@@ -1,0 +1,82 @@
+"""Giving a name and a level, by keyboard or with one button: a tap moves on, a hold takes."""
+
+import re
+from string import ascii_uppercase, digits
+
+from duocade_kit import Tick, ticks
+
+from .seats import BUTTONS, LONGEST_NAME, SIDES
+
+HOLD_TICKS = ticks(ms=600)
+DONE, ERASE = "\n", "\b"
+WHEEL = DONE + ERASE + ascii_uppercase + " " + digits
+LEVELS = "123"
+
+
+class Thumb:
+    """Tells taps from holds. A button that was down already is neither."""
+
+    def __init__(self, button: str) -> None:
+        self._button = button
+        self._down_at: int | None = None
+
+    def read(self, tick: Tick) -> tuple[int, bool]:
+        """Count the taps that ended in this tick, and tell whether a press became a hold."""
+        taps = 0
+        for control, value, _ in tick.events:
+            if control == self._button:
+                taps += not value and self._down_at is not None
+                self._down_at = tick.number if value else None
+        held = self._down_at is not None and tick.number - self._down_at >= HOLD_TICKS
+        if held or not tick.controls[self._button]:  # a pause hides a release
+            self._down_at = None
+        return taps, held
+
+
+class NamePicker:
+    def __init__(self, side: int) -> None:
+        self.side = side
+        self.text = ""
+        self.wheel = 0
+        self.done = False
+        self._thumb = Thumb(BUTTONS[side])
+
+    @property
+    def name(self) -> str:
+        return self.text.strip() or SIDES[self.side]
+
+    def step(self, tick: Tick) -> None:
+        for character in tick.typed:
+            self._write(character)
+        taps, held = self._thumb.read(tick)
+        self.wheel = (self.wheel + taps) % len(WHEEL)
+        self.done = tick.pressed("start") or (held and WHEEL[self.wheel] == DONE)
+        if held:
+            self._write(WHEEL[self.wheel])
+            self.wheel = 0
+
+    def _write(self, character: str) -> None:
+        if character == ERASE:
+            self.text = self.text[:-1]
+        elif len(self.text) < LONGEST_NAME and not re.match("[\0-\x1f\x7f-\x9f]", character):
+            self.text += character
+
+
+class LevelPicker:
+    """Either player changes the level. It stands when both are ready, or at `start`."""
+
+    def __init__(self) -> None:
+        self.level = 1
+        self.ready = [False, False]
+        self.done = False
+        self._thumbs = [Thumb(button) for button in BUTTONS]
+
+    def step(self, tick: Tick) -> None:
+        for character in tick.typed:
+            if character in LEVELS:
+                self.level = int(character)
+        for side, thumb in enumerate(self._thumbs):
+            taps, held = thumb.read(tick)
+            self.level = (self.level - 1 + taps) % len(LEVELS) + 1
+            self.ready[side] |= held
+        self.done = all(self.ready) or tick.pressed("start")

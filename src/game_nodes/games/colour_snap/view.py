@@ -1,0 +1,121 @@
+"""The lamp, and the 20x4 LCD for a cabinet that has one."""
+
+from duocade_kit import Lamps, Screens, TextLcd, plain, ticks
+
+from .deck import BLUE, DARK, RED, strengths
+from .pickers import DONE, ERASE, WHEEL, LevelPicker, NamePicker
+from .play import Play, Stage
+from .rules import ColourSnap
+from .seats import SIDES
+
+COLOURS = (BLUE, RED)
+PAUSES = {"player": "Paused", "link": "Paused: link lost"}
+LEVELS = {1: "bold colours", 2: "faint ones too", 3: "close shades"}
+KEYS = {DONE: "OK", ERASE: "DEL", " ": "_"}
+PAGE_TICKS = ticks(ms=2500)
+BLINK_TICKS = ticks(ms=500)
+PAGE_LINES = 2
+
+
+def draw(rules: ColourSnap, screens: Screens) -> None:
+    screens.lamps = Lamps(*strengths(_lamp(rules)))
+    lcd = screens.text
+    match rules.phase:
+        case "opening":
+            _opening(lcd, rules)
+        case "names":
+            _name(lcd, rules.name_picker)
+        case "level":
+            _level(lcd, rules.level_picker)
+        case "playing" if rules.play:
+            _playing(lcd, rules, rules.play)
+        case "over":
+            _over(lcd, rules)
+    if screens.paused:
+        lcd.write(0, 3, PAUSES[screens.paused].center(lcd.columns))
+
+
+def _lamp(rules: ColourSnap) -> int:
+    if rules.over:
+        # The winner's colour blinks, and in a draw both take turns.
+        beat = rules.age // BLINK_TICKS % 2
+        return (COLOURS[rules.winner - 1], DARK)[beat] if rules.winner else COLOURS[beat]
+    if rules.play:
+        return rules.play.lamp
+    return COLOURS[rules.name_picker.side] if rules.phase == "names" else DARK
+
+
+def _opening(lcd: TextLcd, rules: ColourSnap) -> None:
+    if rules.table:
+        _table(lcd, rules, rules.age // PAGE_TICKS % _pages(rules))
+    else:
+        lcd.centre(0, "COLOUR SNAP")
+        lcd.centre(1, "Same colour twice?")
+        lcd.centre(2, "Hit your button!")
+        lcd.centre(3, "Get ready" if rules.names and rules.level else "Press start")
+
+
+def _name(lcd: TextLcd, picker: NamePicker) -> None:
+    lcd.write(0, 0, f"{SIDES[picker.side]}, your name?")
+    lcd.write(0, 1, f"{plain(picker.text)}_"[-lcd.columns :])
+    first, *coming = (KEYS.get(key, key) for key in (WHEEL * 2)[picker.wheel :][:10])
+    lcd.write(0, 2, f"[{first}] {' '.join(coming)}")
+    lcd.write(0, 3, "Tap:next  Hold:take")
+
+
+def _level(lcd: TextLcd, picker: LevelPicker) -> None:
+    lcd.write(0, 0, "Which level?")
+    lcd.write(0, 1, f"[{picker.level}] {LEVELS[picker.level]}")
+    blue, red = ("ready" if ready else "..." for ready in picker.ready)
+    _spread(lcd, 2, f"Blue {blue}", f"Red {red:<5}")
+    lcd.write(0, 3, "Tap:next  Hold:ready")
+
+
+def _playing(lcd: TextLcd, rules: ColourSnap, play: Play) -> None:
+    _spread(lcd, 0, f"Round {play.round}/{play.rounds}", f"Level {play.level}")
+    _scores(lcd, rules)
+    if play.caller is None or play.stage is Stage.WAIT:
+        return
+    side = SIDES[play.caller]
+    if play.stage is Stage.CALLED:
+        lcd.centre(3, f"{side}: SNAP! {play.race.reaction_us(play.caller) // 1000} ms")
+    elif play.deck.repeated:
+        lcd.centre(3, f"{side} is right: +{play.level}")
+    else:
+        lcd.centre(3, f"{side} is wrong: -{play.level}")
+
+
+def _over(lcd: TextLcd, rules: ColourSnap) -> None:
+    """Show the result for two pages' time, then the table, and so on round."""
+    page = rules.age // PAGE_TICKS % (2 + _pages(rules)) - 2
+    if page >= 0:
+        _table(lcd, rules, page)
+        return
+    name = plain(rules.names[rules.winner - 1])[:14] if rules.winner else None
+    lcd.centre(0, "A draw!" if name is None else f"{name} wins!")
+    _scores(lcd, rules)
+    lcd.centre(3, "Start: play again")
+
+
+def _scores(lcd: TextLcd, rules: ColourSnap) -> None:
+    for row, (side, name, score) in enumerate(zip(SIDES, rules.names, rules.scores(), strict=True)):
+        _spread(lcd, row + 1, side if name == side else f"{side:<4} {name}", str(score))
+
+
+def _table(lcd: TextLcd, rules: ColourSnap, page: int) -> None:
+    _spread(lcd, 0, "COLOUR SNAP", "a round" if rules.per_round else "total")
+    first = page * PAGE_LINES
+    for row, line in enumerate(rules.table[first : first + PAGE_LINES], 1):
+        points = f"{float(line.per_round):.2f}" if rules.per_round else str(line.total)
+        _spread(lcd, row, f"{first + row} {line.name}", points)
+    _spread(lcd, 3, "Blue:play", "Red:sort")
+
+
+def _pages(rules: ColourSnap) -> int:
+    return -(-len(rules.table) // PAGE_LINES)
+
+
+def _spread(lcd: TextLcd, row: int, left: str, right: str) -> None:
+    """Write at both ends of a line. The left gives way."""
+    lcd.write(0, row, plain(left))
+    lcd.write(lcd.columns - len(right) - 1, row, f" {right}")

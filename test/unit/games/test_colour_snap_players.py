@@ -1,0 +1,157 @@
+"""Colour Snap's names, levels and table."""
+
+import pytest
+
+from duocade_kit import BadInput, Entry, Event, Start
+from game_nodes.games.colour_snap import GAME
+from game_nodes.games.colour_snap.seats import LONGEST_NAME
+from support.snapping import Snap
+
+
+def stored(*lines):
+    rows = [
+        {"board": "", "name": name, "best": 0, "total": total, "rounds": rounds, "matches": 1}
+        for name, total, rounds in lines
+    ]
+    return {"scores": rows}
+
+
+def write(snap, text):
+    snap.step(*(Event("text", ord(character)) for character in text))
+
+
+def naming(**options):
+    snap = Snap(**options)
+    snap.tap("start")
+    return snap
+
+
+def test_blue_then_red_type_a_name_and_then_a_level_is_asked():
+    snap = naming()
+    assert (snap.lcd[0], snap.lamp, snap.rules.typing) == ("Blue, your name?", 0b110000, True)
+    write(snap, "\b Anx\bn\t ")
+    snap.tap("start")
+    assert (snap.lcd[0], snap.lamp) == ("Red, your name?", 0b000011)
+    write(snap, "Борис")
+    assert snap.lcd[1] == "Boris_"
+    snap.tap("start")
+    assert (snap.lcd[0], snap.rules.typing) == ("Which level?", False)
+    write(snap, "73")
+    snap.tap("start")
+    assert snap.rules.names == ["Ann", "Борис"]
+    assert snap.lcd[:3] == ["Round 1/5 Level 3", "Blue Ann 0", "Red Boris 0"]
+
+
+def test_one_button_each_is_enough_to_begin():
+    snap = Snap()
+    snap.wait(60)
+    snap.hold("p1_a")  # it leaves the opening screen, and is not also a hold on the next
+    for taps in (3, 2, 1, 16, 0):  # B, A, DEL, O, OK
+        for _ in range(taps):
+            snap.tap("p1_a", "p2_a")
+        snap.hold("p1_a")
+    snap.hold("p2_a")
+    for _ in range(4):
+        snap.tap("p2_a")
+    snap.hold("p1_a")
+    assert snap.lcd[1:3] == ["[2] faint ones too", "Blue ready Red ..."]
+    snap.hold("p2_a")
+    assert snap.lcd[:3] == ["Round 1/5 Level 2", "Blue BO 0", "Red 0"]
+
+
+def test_a_button_let_go_in_a_pause_is_not_a_hold():
+    snap = naming()
+    snap.set(p1_a=1)
+    snap.tap("pause")
+    snap.set(p1_a=0)
+    snap.tap("pause")
+    snap.wait(60)
+    assert snap.rules.names == []
+
+
+def test_a_long_name_shows_its_end_and_stops_at_the_limit():
+    snap = naming()
+    write(snap, "a" * (LONGEST_NAME - 1) + "bc")
+    assert snap.lcd[1] == "a" * 18 + "b_"
+
+
+@pytest.mark.parametrize(
+    ("options", "phase"),
+    [
+        ({"names": "A,B"}, "level"),
+        ({"level": 2}, "names"),
+        ({"names": "A,B", "level": 2}, "playing"),
+    ],
+)
+def test_options_skip_their_screens(options, phase):
+    assert naming(**options).rules.phase == phase
+
+
+def test_a_cabinet_with_no_text_begins_by_itself_as_blue_and_red_on_level_one():
+    snap = Snap(**GAME.without["text"])
+    assert snap.until(lambda: snap.rules.phase == "playing") == 180
+    assert (snap.rules.names, snap.rules.level) == (["Blue", "Red"], 1)
+
+
+@pytest.mark.parametrize("names", ["Ann", "Ann,", " ,Bo", "A,B,C", "A\nn,Bo", "A," + "b" * 101])
+def test_bad_names_are_refused_with_the_options(names):
+    with pytest.raises(BadInput, match="names"):
+        Start.of(GAME, options={"names": names})
+
+
+@pytest.mark.parametrize("level", ["0", "4"])
+def test_there_are_three_levels(level):
+    with pytest.raises(BadInput, match="level"):
+        Start.of(GAME, options={"level": level})
+
+
+@pytest.mark.parametrize(("bot", "person"), [(1, 2), (2, 1)])
+def test_a_bot_names_itself_and_leaves_the_rest_to_a_person(bot, person):
+    snap = Snap(bots=[str(bot)])
+    snap.wait(1000)
+    write(snap, "Ann")
+    snap.tap("start")
+    snap.wait(1000)
+    snap.tap(f"p{person}_a")
+    snap.hold(f"p{person}_a")
+    snap.until(lambda: snap.rules.over, limit=60 * 600)
+    assert (snap.rules.names[person - 1], snap.rules.level) == ("Ann", 2)
+    assert snap.rules.scores()[person - 1] == 0
+
+
+def test_the_table_is_sorted_paged_and_can_be_ranked_by_points_a_round():
+    table = stored(("Low", -3, 5), ("Zoë", 12, 20), ("Quick", 9, 5))
+    snap = Snap(resources=table)
+    assert snap.lcd[:3] == ["COLOUR SNAP total", "1 Zoe 12", "2 Quick 9"]
+    snap.tap("p2_a")
+    assert snap.lcd[:3] == ["COLOUR SNAP a round", "1 Quick 1.80", "2 Zoe 0.60"]
+    assert snap.lcd == Snap(resources=table, rank="per_round").lcd
+    snap.wait(150)
+    assert snap.lcd[1:3] == ["3 Low -0.60", ""]
+
+
+def test_points_are_added_to_the_table_whatever_the_spelling():
+    table = stored(("Zoë", 1, 5), ("Bo", 2, 5))
+    snap = Snap.playing(names=" ZOE\u0308 , =1+1", level=3, rounds=1, resources=table)
+    snap.call("p1_a", right=True)
+    snap.wait(300)
+    assert snap.lcd[1:3] == ["1 Zoe 4", "2 Bo 2"]
+    assert snap.rules.table == [("Zoë", 4, 6), ("Bo", 2, 5), ("=1+1", 0, 1)]
+    assert snap.rules.entries() == [Entry(1, 3, "", "ZOE\u0308", 1), Entry(2, 0, "", "=1+1", 1)]
+
+
+def test_one_name_in_both_seats_is_one_player_with_both_scores():
+    snap = Snap.playing(names="Ann,ann", rounds=2)
+    snap.call("p1_a", right=True)
+    snap.call("p2_a", right=True)
+    assert snap.rules.table == [("Ann", 2, 4)]
+
+
+def test_the_stored_table_does_not_change_the_match():
+    summaries = []
+    for table in (stored(), stored(*((f"P{n}", n, 5) for n in range(40)))):
+        snap = Snap(bots=("1", "2"), rounds=1, resources=table)
+        snap.wait(4000)
+        summaries.append(snap.match.summary())
+    assert summaries[0].over
+    assert summaries[0] == summaries[1]
