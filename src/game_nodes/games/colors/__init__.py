@@ -1,0 +1,26 @@
+"""Colors: a game of trust for two, on a 16x2 LCD, four digits and four lamps."""
+
+from functools import partial
+
+from duocade_kit import Game
+
+from . import options, sounds
+from .bot import STRATEGIES, Strategist
+from .rules import Colors
+from .view import draw
+
+GAME: Game[Colors] = Game(
+    name="colors",
+    title="Colors",
+    about="Play green to share the points, or red to take them",
+    seats=2,
+    rules=Colors,
+    options=options.ALL,
+    controls={"p1_a": "green", "p1_b": "red", "p2_a": "green", "p2_b": "red", "start": "start"},
+    again=(),  # a card pressed once too often must not skip the result
+    draw=draw,
+    displays=("text", "digits", "seat_lamps"),
+    text_size=(16, 2),
+    sounds=sounds.ALL,
+    bots={name: partial(Strategist, strategy) for name, strategy in STRATEGIES.items()},
+)

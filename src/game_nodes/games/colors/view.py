@@ -1,0 +1,74 @@
+"""The 16x2 LCD, the four digits and each player's two lamps."""
+
+from duocade_kit import Lamps, Screens, TextLcd, plain, ticks
+
+from .cards import GREEN, RED
+from .rules import Colors
+
+PAUSES = {"player": "Paused", "link": "Paused: no link"}
+INVITATION = "Press reset to play again"
+GAME_OVER_TICKS, RESULT_TICKS, SCROLL_TICKS = ticks(seconds=2), ticks(seconds=4), ticks(ms=250)
+
+
+def draw(rules: Colors, screens: Screens) -> None:
+    screens.digits = "".join(f"{min(score, 99):02}" for score in rules.scores())
+    screens.lamps = _lamps(rules)
+    lcd = screens.text
+    if screens.paused:
+        lcd.centre(0, PAUSES[screens.paused])
+    elif rules.asked:
+        number = f" #{len(rules.history) + 1}"
+        room = lcd.columns - len(number)
+        lcd.write(0, 0, f"{_name(rules, rules.asked, room - 1) + '?':<{room}}{number}")
+        lcd.write(0, 1, "A:green or B:red")
+    elif rules.phase == "reveal":
+        _reveal(lcd, rules)
+    elif rules.over:
+        _over(lcd, rules)
+    else:
+        lcd.centre(0, "COLORS")
+        lcd.centre(1, "Press start")
+
+
+def _lamps(rules: Colors) -> Lamps:
+    """Light both of a player's lamps for a card that is still hidden."""
+    hidden = rules.phase == "playing" and not rules.private_lamps
+    lit = {
+        f"p{seat}_{lamp}": hidden or lamp == card
+        for seat, card in enumerate(rules.chosen, 1)
+        for lamp in (GREEN, RED)
+    }
+    return Lamps(**lit)
+
+
+def _reveal(lcd: TextLcd, rules: Colors) -> None:
+    width = max(len(str(max(rules.scores()))), 2)
+    for row, (card, score) in enumerate(zip(rules.chosen, rules.scores(), strict=True)):
+        result = f" {card.upper():<5} {score:>{width}}"
+        room = lcd.columns - len(result)
+        lcd.write(0, row, f"{_name(rules, row + 1, room):<{room}}{result}")
+
+
+def _over(lcd: TextLcd, rules: Colors) -> None:
+    scroll = (lcd.columns + len(INVITATION)) * SCROLL_TICKS
+    age = rules.age % (GAME_OVER_TICKS + RESULT_TICKS + scroll)
+    scores = " to ".join(map(str, rules.scores()))
+    if age < GAME_OVER_TICKS:
+        rounds = len(rules.history)
+        lcd.centre(0, "GAME OVER")
+        lcd.centre(1, f"{rounds} round{'s' * (rounds != 1)}")
+    elif age < GAME_OVER_TICKS + RESULT_TICKS:
+        lcd.centre(0, f"{_name(rules, rules.winner, 10)} wins!" if rules.winner else "A tie!")
+        lcd.centre(1, scores)
+    else:
+        steps = (age - GAME_OVER_TICKS - RESULT_TICKS) // SCROLL_TICKS
+        lcd.write(lcd.columns - 1 - steps, 0, INVITATION)
+        lcd.centre(1, scores)
+
+
+def _name(rules: Colors, seat: int, room: int) -> str:
+    """Fit a player's name, or the seat's where that would not tell the two apart."""
+    names = [plain(name).strip()[:room].rstrip() for name in rules.names]
+    if names[seat - 1] and names[0].casefold() != names[1].casefold():
+        return names[seat - 1]
+    return f"Player {seat}" if room >= len("Player 1") else f"P{seat}"
