@@ -17,6 +17,7 @@ settings.load_profile("seeded")
 # Without this, a value of the wrong type in a message aborts the process or wraps round.
 os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["ROS_DOMAIN_ID"] = "59"  # away from any cabinet that is being played
 
 
 @pytest.fixture(autouse=True)

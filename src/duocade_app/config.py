@@ -60,7 +60,7 @@ def _leaves(path: Path, tree: Any, above: tuple[str, ...]) -> Iterator[tuple[Any
         names = (*above, str(key.value))
         if isinstance(value, yaml.MappingNode):
             yield from _leaves(path, value, names)
-        elif value.value or _MARKER in above:  # a section may have all its lines commented out
+        elif value.value or not _is_section(names):
             yield names, key.start_mark.line + 1, value
 
 
@@ -79,6 +79,15 @@ def _find(names: tuple[str, ...]) -> tuple[str, Option[Any]]:
     if len(found) > 1:
         raise BadInput(f"say whose {name} this is: {' or '.join(f'/**/{n}' for n, _ in found)}")
     return found[0]
+
+
+def _is_section(names: tuple[str, ...]) -> bool:
+    """Tell a heading whose lines are all commented out from a parameter with no value."""
+    try:
+        _find(names)
+    except BadInput:
+        return True
+    return False
 
 
 def _options(node: str) -> Iterable[Option[Any]]:

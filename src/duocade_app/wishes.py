@@ -9,6 +9,7 @@ from typing import Any
 from duocade_app.config import Config, read_config
 from duocade_app.graph import implied
 from duocade_app.plan import BOARD, LINK, PEER, Plan
+from duocade_bus.claim import claim
 from duocade_bus.network import route_to
 from duocade_bus.parameters import PROFILE
 from duocade_bus.share import share_folder
@@ -87,8 +88,10 @@ def make_plan(wishes: Wishes) -> Plan:
         if plan.link != "direct":
             raise BadInput("a peer is for a direct link: boards that the radio joins need none")
         route_to(plan.peer)
-    if plan.board != "controller" and not plan.replaying:
-        Shelf().match(*start_of(implied(plan) | settings["game"]))
+    if plan.board != "controller":
+        if not plan.replaying:
+            Shelf().match(*start_of(implied(plan) | settings["game"]))
+        claim(plan.namespace).close()
     return plan
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from collections import deque
 from collections.abc import Mapping
 
 from duocade_bus.messages.header import wall_us
@@ -11,32 +12,54 @@ from duocade_bus.topics import Topic
 from duocade_kit import BUTTONS
 
 HEARTBEAT_SECONDS = 0.1
+_KEEP_US = 10_000_000  # how long a press waits for someone to act on it
+# These subscribe without acting on a press. The last is ROS's word for a node half discovered.
+_BYSTANDERS = ("recorder", "adc", "_NODE_NAME_UNKNOWN_")
 
 
 class Reporter:
-    """Publishes a source's whole state on every change, and ten times a second."""
+    """Publishes a source's whole state on every change, and ten times a second.
+
+    What is sent before discovery ends is lost, so changes wait until there is a first reader.
+    """
 
     def __init__(self, node: CabinetNode, topic: Topic[Report]) -> None:
         self.send = node.sender(topic)
-        self._name = node.get_name()
+        self._node, self._topic = node, node.resolve_topic_name(topic.name)
         self._boot_id = secrets.randbits(32)
         self._sequence = 0
         self._in_order = threading.Lock()  # `update` may be called from a device's own thread
-        self._values: dict[str, int] = {}
+        self._latest: Mapping[str, int] = {}
+        self._sent: Mapping[str, int] = {}
+        self._waiting: deque[Report] = deque(maxlen=128)
+        self._has_reader = False
         node.every(HEARTBEAT_SECONDS, self._repeat)
 
     def update(self, values: Mapping[str, int], stamp_us: int, text: str = "") -> None:
         """Report the state that was seen at that time of day, and anything typed."""
         state = {name: value for name, value in values.items() if value or name not in BUTTONS}
         with self._in_order:
-            if text or state != self._values:
-                self._values = state
-                self._publish(stamp_us, text[:MAX_TYPED])
+            if text or state != self._latest:
+                self._latest = state
+                self._waiting.append(Report(state, stamp_us, text[:MAX_TYPED]))
+                self._flush()
 
     def _repeat(self) -> None:
         with self._in_order:
-            self._publish(wall_us(), "")
+            self._flush()
+            self._publish(Report(self._sent, wall_us()))
 
-    def _publish(self, stamp_us: int, text: str) -> None:
+    def _flush(self) -> None:
+        if not self._has_reader:
+            readers = self._node.get_subscriptions_info_by_topic(self._topic)
+            self._has_reader = any(reader.node_name not in _BYSTANDERS for reader in readers)
+            while len(self._waiting) > 1 and wall_us() - self._waiting[0].stamp_us > _KEEP_US:
+                self._waiting.popleft()
+        while self._has_reader and self._waiting:
+            self._publish(self._waiting.popleft())
+
+    def _publish(self, report: Report) -> None:
+        self._sent = report.values
         self._sequence += 1
-        self.send(Report(self._values, stamp_us, text, self._name, self._boot_id, self._sequence))
+        source = (self._node.get_name(), self._boot_id, self._sequence)
+        self.send(Report(report.values, report.stamp_us, report.text, *source))

@@ -24,7 +24,6 @@ from duocade_kit.controls import check_control
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 20.0
-_PANEL_READERS = 2  # adc and buttons
 
 
 class Player:
@@ -87,7 +86,7 @@ class Player:
     def set(self, **controls: int) -> None:
         """Move axes, or hold (1) and release (0) buttons: `set(dial=0, p1_a=1)`."""
         self._held |= {check_control(name, value): value for name, value in controls.items()}
-        self._send("")
+        self._panel.update(self._held, wall_us())
 
     def press(self, *buttons: str) -> None:
         """Press buttons together, and let go."""
@@ -95,7 +94,7 @@ class Player:
         self.set(**dict.fromkeys(buttons, 0))
 
     def type(self, text: str) -> None:
-        self._send(text)
+        self._panel.update(self._held, wall_us(), text)
 
     def wait_for(self, *, timeout: float = PATIENCE_SECONDS, **fields: Any) -> GameState:
         """Wait until `game/state` has these values: `wait_for(phase="playing")`."""
@@ -114,10 +113,6 @@ class Player:
             last = self.states[-1] if self.states else "never published"
             raise AssertionError(f"waited {timeout} s in vain; the state is {last}")
         return result
-
-    def _send(self, text: str) -> None:
-        self.wait_until(lambda: self._panel.send.listeners >= _PANEL_READERS)
-        self._panel.update(self._held, wall_us(), text)
 
     def _see(self, field: str, value: Any) -> None:
         with self._news:

@@ -56,6 +56,9 @@ class Process(subprocess.Popen):
     def interrupt(self):
         """Press Ctrl-C, and check that it ends cleanly."""
         os.killpg(self.pid, signal.SIGINT)
+        self.ends_cleanly()
+
+    def ends_cleanly(self):
         assert self.wait(PATIENCE_SECONDS) == 0, self.err
         assert "Traceback" not in self.err, self.err
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from duocade_bus import topics
+from duocade_bus.claim import claim
 from duocade_bus.messages.game import GameInfo, GameState
 from duocade_bus.messages.sounds import Track
 from duocade_bus.node import CabinetNode
@@ -19,6 +20,7 @@ class Stage:
     """`recording` gives the path of a file to play for a track's name, or ""."""
 
     def __init__(self, node: CabinetNode, recording: Callable[[str], str]) -> None:
+        self._claim = claim(node.get_namespace())
         self._recording = recording
         self._screens = {field: node.sender(topic) for field, topic in topics.SCREENS.items()}
         self._effect, self._tone = node.sender(topics.EFFECT), node.sender(topics.TONE)
@@ -29,6 +31,8 @@ class Stage:
         self._info: GameInfo | None = None
         self._state: GameState | None = None
         self._track: Track | None = None
+        self._audience = dict.fromkeys(self._screens, 0)
+        node.every(0.25, self._greet_newcomers)
 
     def sound(self, tick: Tick) -> None:
         for effect in tick.effects:
@@ -85,6 +89,14 @@ class Stage:
                 field, None if frame.uses(field) else getattr(DARK, field)
             ):
                 self._shown[field] = screen
+                send(screen)
+
+    def _greet_newcomers(self) -> None:
+        """Repeat a standing screen for a new subscriber, since most do not ask for what is kept."""
+        for field, screen in self._shown.items():
+            send = self._screens[field]
+            before, self._audience[field] = self._audience[field], send.listeners
+            if self._audience[field] > before:
                 send(screen)
 
     def _follow_music(self, match: Match[Any], due_us: int, *, paused: bool) -> None:

@@ -1,0 +1,58 @@
+"""A launch file's nodes, a process each, started without `launch` so that any machine can."""
+
+import itertools
+import json
+import signal
+from pathlib import Path
+
+from duocade_app.graph import members
+from duocade_app.launch_arguments import launch_plan
+from duocade_bus.network import PEER_VARIABLE
+from support.processes import DUOCADE, Process
+
+_numbers = itertools.count()
+
+
+class Executables:
+    """`prefix` goes before each command, such as `ip netns exec NAME`."""
+
+    def __init__(self, folder, file, arguments, *, prefix=(), env=None):
+        self._plan = launch_plan(file, {name: str(value) for name, value in arguments.items()})
+        self.members = {member.row.name: member for member in members(self._plan)}
+        self.running = {}
+        self._folder, self._prefix, self._env = folder, prefix, env or {}
+        self._started = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for process in self._started:
+            if process.err:
+                print(process.err)  # shown if the test failed
+            process.end()
+
+    def start(self, *names):
+        """Start those nodes, or all. Starting one again is what a respawn does."""
+        for name in names or self.members:
+            member = self.members[name]
+            parameters = self._folder / f"{name}-{next(_numbers)}.yaml"
+            values = {"/**": {"ros__parameters": {"use_sim_time": False, **member.parameters}}}
+            parameters.write_text(json.dumps(values, ensure_ascii=False))  # JSON is YAML too
+            rules = {"__ns": "/" + self._plan.namespace.strip("/"), **member.remappings}
+            self.running[name] = Process(
+                *self._prefix,
+                Path(DUOCADE).parents[1] / "lib" / "duocade" / name,
+                *("--ros-args", "--params-file", parameters),
+                *(word for rule in rules.items() for word in ("-r", ":=".join(rule))),
+                env={PEER_VARIABLE: self._plan.peer, **self._env},
+            )
+            self._started.append(self.running[name])
+        return self
+
+    def stop(self):
+        """Press Ctrl-C, and check that every node exits 0."""
+        for process in self.running.values():
+            process.send_signal(signal.SIGINT)
+        for process in self.running.values():
+            process.ends_cleanly()
