@@ -19,11 +19,11 @@ NOISE_RMS = 0.45
 
 def oscillate(wave: Wave, cycles: NDArray[np.float64], *, highest: float, rate: int) -> Samples:
     """Read a wave at these phases, for a note whose pitch goes no higher than `highest`."""
-    room = min(BRIGHTEST_HZ, rate / 2) / highest
-    partials = int(min(max(room, 1), MAX_PARTIALS))
     if wave == "noise":
-        table, places = _noise(min(partials, 4)), cycles * NOISE_CYCLE_SIZE
+        table, places = _noise(int(min(rate / 2 / highest, 4))), cycles * NOISE_CYCLE_SIZE
     else:
+        room = min(BRIGHTEST_HZ, rate / 2) / highest
+        partials = int(min(max(room, 1), MAX_PARTIALS))
         table, places = _cycle(wave, partials), cycles * CYCLE_SIZE
     whole = places.astype(np.int64)
     between = (places - whole).astype(np.float32)

@@ -1,6 +1,5 @@
 """Listening to what SDL's disk driver writes in place of a sound card."""
 
-import time
 import wave
 
 import numpy as np
@@ -59,9 +58,3 @@ class Ear:
     def sounded(self):
         """Give everything from the first sound to the last."""
         return np.trim_zeros(self.samples())
-
-    def until(self, condition):
-        deadline = time.monotonic() + 20
-        while not condition():
-            assert time.monotonic() < deadline, "it was never heard"
-            time.sleep(0.01)

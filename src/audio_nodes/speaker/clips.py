@@ -4,6 +4,7 @@ import stat
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 import pygame
@@ -54,13 +55,32 @@ def recorded(path: Path) -> Clip:
             raise BadInput(f"{path}: this is not a file")
         if status.st_size > MAX_FILE_MIB * 2**20:
             raise BadInput(f"{path}: the file is over the limit of {MAX_FILE_MIB} MiB")
-        path.open("rb").close()  # for the system's own words on a file that may not be read
-        decoded = pygame.mixer.Sound(file=str(path))
+        with path.open("rb") as file:
+            empty = _is_empty_wav(file, status.st_size)
+        decoded = b"" if empty else pygame.mixer.Sound(file=str(path)).get_raw()
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
     except (pygame.error, ValueError) as error:
-        raise BadInput(f"{path}: this is not WAV, FLAC, Ogg or MP3 sound ({error})") from None
-    return _held(np.frombuffer(decoded.get_raw(), np.int16).reshape(-1, 2))
+        raise BadInput(f"{path}: cannot read it as WAV, FLAC, Ogg or MP3 ({error})") from None
+    if not decoded:
+        raise BadInput(f"{path}: the file holds no sound")
+    return _held(np.frombuffer(decoded, np.int16).reshape(-1, 2))
+
+
+def _is_empty_wav(file: BinaryIO, size: int) -> bool:
+    """Find a WAV file without one whole frame, on which SDL_mixer 2.8 aborts the process."""
+    if not file.read(12).startswith(b"RIFF"):
+        return False
+    frame = 1
+    while kind := file.read(4).strip(b"\0"):
+        length = int.from_bytes(file.read(4), "little")
+        body = file.tell()
+        if kind == b"data":
+            return min(length, size - body) < frame
+        if kind == b"fmt ":
+            frame = max(int.from_bytes(file.read(14)[12:], "little"), 1)
+        file.seek(body + length + length % 2)
+    return False
 
 
 def _held(frames: Frames) -> Clip:

@@ -13,6 +13,7 @@ from audio_nodes.synth import RATE, render
 from duocade_bus.messages.sounds import Track
 from duocade_kit import Note, Sound
 from support.hearing import Ear, beep, save_wav
+from support.processes import wait_until
 
 SWEEP = Sound("test/sweep", (Note(0, 1.3, 300, slide_to=3000, wave="sine"),))
 
@@ -29,7 +30,7 @@ class Speaker(Ear):
             self.player.tell(getattr(self.player.mixer, method), value)
 
     def finish(self):
-        self.until(lambda: self.samples().any() and self.quiet())
+        wait_until(lambda: self.samples().any() and self.quiet())
         return self.sounded()
 
 
@@ -65,14 +66,14 @@ def test_the_volume_scales_everything(speaker):
 def test_effects_overlap_each_other_the_tone_and_the_music(speaker):
     speaker(effect=beep(500, 20), tone=beep(700, 20), track=Track(beep(900, 20)))
     speaker(effect=beep(1100, 20))
-    speaker.until(lambda: speaker.heard(500, 700, 900, 1100))
+    wait_until(lambda: speaker.heard(500, 700, 900, 1100))
 
 
 def test_a_tone_cuts_off_the_last(speaker):
     speaker(tone=beep(500, 30))
-    speaker.until(lambda: speaker.heard(500))
+    wait_until(lambda: speaker.heard(500))
     speaker(tone=beep(900, 0.2))
-    speaker.until(lambda: speaker.heard(900) and speaker.quiet())
+    wait_until(lambda: speaker.heard(900) and speaker.quiet())
     assert_plays(speaker.sounded()[-8000:], render(beep(900, 0.2))[-8002:])
 
 
@@ -80,9 +81,9 @@ def test_one_effect_too_many_takes_the_place_of_the_oldest(speaker):
     speaker(effect=beep(500, 30))
     for _ in range(15):
         speaker(effect=Sound("test/rest", length=30))
-    speaker.until(lambda: speaker.heard(500))
+    wait_until(lambda: speaker.heard(500))
     speaker(effect=beep(900))
-    speaker.until(lambda: speaker.heard(900) and speaker.quiet())
+    wait_until(lambda: speaker.heard(900) and speaker.quiet())
     assert len(speaker.sounded()) < 20 * RATE
 
 
@@ -100,7 +101,7 @@ def test_a_negative_position_is_a_lead_in(speaker):
 def test_a_loop_repeats_without_a_gap(speaker):
     sound = replace(beep(500, 0.2), length=0.3)
     speaker(track=Track(sound, position=300.0, loop=True))
-    speaker.until(lambda: len(speaker.sounded()) > 1.3 * RATE)
+    wait_until(lambda: len(speaker.sounded()) > 1.3 * RATE)
     once = round(0.3 * RATE)
     heard = speaker.sounded()[200:]
     assert np.array_equal(heard[: 3 * once], heard[once : 4 * once])
@@ -108,7 +109,7 @@ def test_a_loop_repeats_without_a_gap(speaker):
 
 def test_a_slightly_different_position_does_not_disturb_the_music(speaker):
     speaker(track=Track(SWEEP))
-    speaker.until(lambda: speaker.samples().any())
+    wait_until(lambda: speaker.samples().any())
     speaker(track=Track(SWEEP, position=1.02, stamp_us=1_000_000))
     assert_plays(speaker.finish(), render(SWEEP))
 
@@ -124,22 +125,22 @@ def test_music_that_is_really_off_is_joined_again(speaker):
 def test_a_pause_holds_everything_and_then_resumes_it(speaker):
     track = Track(beep(900, 30))
     speaker(effect=beep(500, 30), tone=beep(700, 30), track=track)
-    speaker.until(lambda: speaker.heard(500, 700, 900))
+    wait_until(lambda: speaker.heard(500, 700, 900))
     speaker(track=replace(track, paused=True), effect=beep(1100, 30))
-    speaker.until(speaker.quiet)
+    wait_until(speaker.quiet)
     speaker.forget()
     speaker(track=track)
-    speaker.until(lambda: speaker.heard(500, 700, 900, 1100))
+    wait_until(lambda: speaker.heard(500, 700, 900, 1100))
 
 
 def test_mute_silences_all_and_only_the_music_comes_back(speaker):
     speaker(effect=beep(500, 30), tone=beep(700, 30), track=Track(beep(900, 30)))
-    speaker.until(lambda: speaker.heard(500, 700, 900))
+    wait_until(lambda: speaker.heard(500, 700, 900))
     speaker(mute=True, effect=beep(1100, 30), tone=beep(1300, 30))
-    speaker.until(speaker.quiet)
+    wait_until(speaker.quiet)
     speaker.forget()
     speaker(mute=False)
-    speaker.until(lambda: speaker.heard(900))
+    wait_until(lambda: speaker.heard(900))
     assert not any(speaker.heard(pitch) for pitch in (500, 700, 1100, 1300))
 
 
@@ -159,7 +160,9 @@ def test_a_recording_plays_in_place_of_the_notes_from_the_right_place(speaker, t
     ("make", "cause"),
     [
         (lambda path: None, "No such file"),
-        (lambda path: path.write_text("words"), "not WAV, FLAC, Ogg or MP3"),
+        (lambda path: path.write_text("words"), "as WAV, FLAC, Ogg or MP3"),
+        (lambda path: save_wav(path, Sound("test/nothing")), "holds no sound"),
+        (lambda path: (save_wav(path, SWEEP), os.truncate(path, 45)), "holds no sound"),
         (os.mkfifo, "not a file"),
         (lambda path: (path.touch(), os.truncate(path, 2**27)), f"{clips.MAX_FILE_MIB} MiB"),
     ],
