@@ -7,13 +7,14 @@ from duocade_kit import Choice, Duration, Flag, Number, Text, choose
 from duocade_kit.rng import MAX_SEED
 from duocade_kit.screens import DISPLAYS
 from duocade_kit.start import DIRECT_GRACE_US
+from game_nodes.catalogue import MENU
 
-GAME = Text("game", "bow_and_arrow", "the game to open with")
+GAME = Text("game", MENU, "the game to open with, or the menu")
 SEED = Number("seed", -1, "the first match's seed; -1 for a fresh one", low=-1, high=MAX_SEED)
 OPTIONS = Items("options", (), "NAME=VALUE for that game, or GAME.NAME=VALUE for any")
 BOTS = Items("bots", (), "the seats that bots take, each as SEAT or SEAT=NAME")
 SECONDS = Duration("seconds", 0, "stop after this game time; 0 for never", low=0, high=86_400_000)
-ONCE = Flag("once", False, "stop when the first match is over or reset")
+ONCE = Flag("once", False, "stop when the first match is over, reset or left for the menu")
 GRACE = Duration(
     "grace", DIRECT_GRACE_US // 1000, "how long a verdict waits for a late press", low=0, high=1000
 )
@@ -22,6 +23,9 @@ CABINET_DISPLAYS = Items(
     DISPLAYS,
     "the displays that the cabinet has",
     check=partial(choose, "display", names=DISPLAYS),
+)
+TEXT_SIZE = Choice(
+    "text_size", "20x4", "the text LCD's columns and rows", choices=("20x4", "20x2", "16x4", "16x2")
 )
 WAIT_FOR = Items("wait_for", (), "the nodes that must be up before tick 0")
 PAUSE_WITHOUT = Choice(
@@ -32,5 +36,5 @@ PAUSE_WITHOUT = Choice(
 )
 
 # Those that a replay has too, for when a player takes over.
-CABINET = (GRACE, CABINET_DISPLAYS, WAIT_FOR, PAUSE_WITHOUT)
+CABINET = (GRACE, CABINET_DISPLAYS, TEXT_SIZE, WAIT_FOR, PAUSE_WITHOUT)
 PARAMETERS = (GAME, SEED, OPTIONS, BOTS, SECONDS, ONCE, *CABINET)

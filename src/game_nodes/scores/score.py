@@ -3,10 +3,11 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from duocade_kit import Game, Match
+from duocade_kit import SECOND_US, Game, Match
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,27 +29,32 @@ class Score:
     @property
     def player(self) -> str:
         """Give what all spellings of one player's name have in common."""
-        return unicodedata.normalize(
-            "NFD", unicodedata.normalize("NFD", self.name).casefold()
-        ).strip()
+        folded = unicodedata.normalize("NFD", self.name.strip()).casefold()
+        return unicodedata.normalize("NFC", folded)
+
+    @property
+    def began(self) -> datetime:
+        return datetime.fromtimestamp(self.began_us // SECOND_US).astimezone()
 
     def terms(self, game: Game[Any]) -> list[str]:
-        """List what may have made it easier: options off their defaults, and bots as rivals."""
+        """List what may have made it easier: options off their defaults, and bots as rivals.
+
+        What its name or its board already says is left out.
+        """
+        said = self.board.split()
         changed = [
-            f"{option.name}={self.options[option.name]}"
+            f"{option.name}={text}"
             for option in game.all_options
-            if self.options.get(option.name) not in (None, option.format(option.default))
-            and option.name != "names"
+            if (text := self.options.get(option.name)) not in (None, option.format(option.default))
+            and not (option.name == "names" or text in said or f"{option.name}={text}" in said)
         ]
         return changed + [f"against {bot}" for bot in self.bots if bot]
 
 
-def scores_of(match: Match[Any], match_id: str, began_us: int) -> list[Score]:
-    """Give the scores that the people in a finished match made."""
+def scores_of(match: Match[Any], match_id: str, *, began_us: int, dip: int) -> list[Score]:
+    """Give the scores that the people in a finished match made, with the switches at `dip`."""
     start, summary = match.start, match.summary()
-    options = dict(start.options)
-    if "dip" in match.game.controls:  # the switches may have been moved since tick 0
-        options["dip"] = str(match.controls["dip"])
+    options = {**start.options, "dip": str(dip if "dip" in match.game.controls else 0)}
     return [
         Score(
             match_id=match_id,

@@ -1,0 +1,21 @@
+"""The menu: a game like any other, whose result is the choice of the next."""
+
+from duocade_kit import Game
+from game_nodes.catalogue import MENU
+from game_nodes.menu import options, sounds
+from game_nodes.menu.rules import Menu
+from game_nodes.menu.view import PAINTERS, draw
+
+GAME: Game[Menu] = Game(
+    name=MENU,
+    title="Menu",
+    about="Choose a game, and who plays it",
+    rules=Menu,
+    options=options.ALL,
+    controls={"stick_y": "choose", "p1_a": "select", "start": "select"},
+    draw=draw,
+    displays=tuple(PAINTERS),
+    text_size=(16, 2),  # the least that it needs
+    without={display: {} for display in PAINTERS},  # any one of them will do
+    sounds=sounds.ALL,
+)

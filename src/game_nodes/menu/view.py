@@ -1,0 +1,24 @@
+"""Shares a cabinet's displays between the menu and the game on show."""
+
+from types import ModuleType
+
+from duocade_kit import Display, Screens
+from game_nodes.menu import lcd_view, matrix_view, text_view
+from game_nodes.menu.rules import Menu
+
+# The best first. Each has `page`, for a whole display, and `band`, to go over a preview.
+PAINTERS: dict[Display, ModuleType] = {"matrix": matrix_view, "lcd": lcd_view, "text": text_view}
+
+
+def draw(menu: Menu, screens: Screens) -> None:
+    preview = menu.preview
+    fitted = [display for display in PAINTERS if display in menu.lobby.house.displays]
+    spare = [display for display in fitted if display not in preview.displays]
+    own = (spare or fitted)[0]
+    preview.draw(screens)
+    if spare:
+        screens.displays.append(own)
+    if spare or menu.phase not in ("opening", "demo"):
+        PAINTERS[own].page(menu, screens)
+    else:
+        PAINTERS[own].band(menu, screens)
