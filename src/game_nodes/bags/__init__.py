@@ -1,0 +1,1 @@
+"""Journals in rosbag2 folders. Nothing here needs ROS."""

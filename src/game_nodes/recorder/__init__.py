@@ -1,0 +1,1 @@
+"""The recorder: a bag for each match."""
