@@ -1,7 +1,7 @@
 """A game as a cabinet sees it: rules, a view, bots, and what they need."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, TypeVar
 
 from duocade_kit.hands import Hands
@@ -42,6 +42,8 @@ class Game(Generic[R]):
     text_size: tuple[int, int] = (MAX_COLUMNS, MAX_ROWS)
     # Displays that it can do without, each with the options' defaults for a cabinet that does.
     without: Mapping[Display, Mapping[str, str]] = field(default_factory=dict)
+    # Draws the whole game on the 64x64 matrix alone, for a cabinet that lacks its displays.
+    matrix_view: Callable[[R, Screens], None] | None = None
     sounds: Sequence[Sound] = ()
 
     # Each is made from its seat and its own random numbers. The first is the default.
@@ -51,6 +53,12 @@ class Game(Generic[R]):
     def all_options(self) -> tuple[Option[Any], ...]:
         """Give its own options, and those that every game has."""
         return (*self.options, DIP)
+
+    def on_matrix(self) -> "Game[R]":
+        """Give the same game as its matrix view shows it, if it has one."""
+        if not self.matrix_view:
+            return self
+        return replace(self, draw=self.matrix_view, displays=("matrix",), without={})
 
     def shown_score(self, score: int) -> float:
         return score / 10.0**self.decimals if self.decimals else score
