@@ -1,6 +1,7 @@
 """Something to play: a recording, or notes that are synthesised as they are needed."""
 
 import stat
+import struct
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,17 +69,18 @@ def recorded(path: Path) -> Clip:
 
 
 def _is_empty_wav(file: BinaryIO, size: int) -> bool:
-    """Find a WAV file without one whole frame, on which SDL_mixer 2.8 aborts the process."""
+    """Find a WAV file of under 1 ms. SDL_mixer 2.8 aborts the process if it converts to nothing."""
     if not file.read(12).startswith(b"RIFF"):
         return False
-    frame = 1
+    least = 1
     while kind := file.read(4).strip(b"\0"):
         length = int.from_bytes(file.read(4), "little")
         body = file.tell()
         if kind == b"data":
-            return min(length, size - body) < frame
+            return min(length, size - body) < least
         if kind == b"fmt ":
-            frame = max(int.from_bytes(file.read(14)[12:], "little"), 1)
+            bytes_a_second, block = struct.unpack("<8xIH", file.read(14).ljust(14, b"\0"))
+            least = max(bytes_a_second // 1000, block, 1)
         file.seek(body + length + length % 2)
     return False
 

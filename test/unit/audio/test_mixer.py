@@ -163,6 +163,7 @@ def test_a_recording_plays_in_place_of_the_notes_from_the_right_place(speaker, t
         (lambda path: path.write_text("words"), "as WAV, FLAC, Ogg or MP3"),
         (lambda path: save_wav(path, Sound("test/nothing")), "holds no sound"),
         (lambda path: (save_wav(path, SWEEP), os.truncate(path, 45)), "holds no sound"),
+        (lambda path: save_wav(path, beep(500, 1e-5), rate=192_000), "holds no sound"),
         (os.mkfifo, "not a file"),
         (lambda path: (path.touch(), os.truncate(path, 2**27)), f"{clips.MAX_FILE_MIB} MiB"),
     ],
