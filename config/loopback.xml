@@ -37,4 +37,11 @@
       </builtin>
     </rtps>
   </participant>
+
+  <!-- A lost message holds up all later ones until the next of these; the default is 3 s. -->
+  <data_writer profile_name="duocade_writer" is_default_profile="true">
+    <times>
+      <heartbeatPeriod><sec>0</sec><nanosec>250000000</nanosec></heartbeatPeriod>
+    </times>
+  </data_writer>
 </profiles>

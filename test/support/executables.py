@@ -14,13 +14,11 @@ _numbers = itertools.count()
 
 
 class Executables:
-    """`prefix` goes before each command, such as `ip netns exec NAME`."""
-
-    def __init__(self, folder, file, arguments, *, prefix=(), env=None):
+    def __init__(self, folder, file, arguments):
         self._plan = launch_plan(file, {name: str(value) for name, value in arguments.items()})
         self.members = {member.row.name: member for member in members(self._plan)}
         self.running = {}
-        self._folder, self._prefix, self._env = folder, prefix, env or {}
+        self._folder = folder
         self._started = []
 
     def __enter__(self):
@@ -41,11 +39,10 @@ class Executables:
             parameters.write_text(json.dumps(values, ensure_ascii=False))  # JSON is YAML too
             rules = {"__ns": "/" + self._plan.namespace.strip("/"), **member.remappings}
             self.running[name] = Process(
-                *self._prefix,
                 Path(DUOCADE).parents[1] / "lib" / "duocade" / name,
                 *("--ros-args", "--params-file", parameters),
                 *(word for rule in rules.items() for word in ("-r", ":=".join(rule))),
-                env={PEER_VARIABLE: self._plan.peer, **self._env},
+                env={PEER_VARIABLE: self._plan.peer},
             )
             self._started.append(self.running[name])
         return self

@@ -57,12 +57,12 @@ def test_the_digest_does_not_hang_on_pythons_hash_seed_and_run_needs_no_ros(scri
     program = (
         "import sys; from duocade_app.cli import main; from game_nodes.catalogue import all_games\n"
         "for game in all_games():\n"
-        "    main(['run', game.name, '--seed=3', '--seconds=30', '--bot=1', '--script', sys.argv[1]])\n"
+        "  main(['run', game.name, '--seed=3', '--seconds=30', '--bot=1', *sys.argv[1:]])\n"
         "assert 'rclpy' not in sys.modules"
     )
     printed = {
         subprocess.check_output(
-            [sys.executable, "-c", program, script(SCRIPT)],
+            [sys.executable, "-c", program, "--script", script(SCRIPT)],
             env=os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)},
             text=True,
         )

@@ -1,0 +1,66 @@
+"""What happens to a cabinet: nodes that start late, freeze, or are flooded."""
+
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from duocade_bus import topics
+from duocade_bus.testing import Player
+from support.executables import Executables
+
+FLOOD = Path(__file__).parents[1] / "support" / "flood.py"
+
+
+@pytest.fixture
+def graph(tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    arguments = {"game": "space_invaders", "options": "fire_rate=0 speed=25"}
+    with Executables(tmp_path, "sim", arguments) as graph:
+        yield graph
+
+
+@pytest.mark.parametrize("order", [("buttons", "adc", "game"), ("game", "adc", "buttons")])
+def test_nodes_that_start_one_by_one_lose_no_first_press_or_frame(graph, player, order):
+    player.press("start")
+    for name in order:
+        graph.start(name)
+        player.wait_until(lambda name=name: name in player.node.get_node_names())
+    player.wait_until(lambda: any(player.screen.lcd))  # the opening screen, while tick 0 waits
+    graph.start("joy", "window", "speaker", "recorder")
+    player.wait_for(phase="playing")
+    with Player() as late:
+        late.wait_until(lambda: any(late.screen.lcd))
+    graph.stop()
+
+
+def test_frozen_nodes_never_stall_the_game(graph, player):
+    graph.start()
+    player.press("start")
+    player.wait_for(phase="playing")
+    frozen = [process for name, process in graph.running.items() if name not in ("game", "adc")]
+    for process in frozen:
+        process.send_signal(signal.SIGSTOP)
+    frames, since = player.record(topics.LCD), player.state.tick
+    for dial in range(0, 4096, 64):  # a new frame each time, to fill the frozen window's buffers
+        player.set(dial=dial)
+        player.wait_until(lambda dial=dial: player.state.controls["dial"] == dial)
+    player.wait_until(lambda: player.state.tick > since + 180 and len(frames) > 30)
+    for process in frozen:
+        process.send_signal(signal.SIGCONT)
+    player.press("pause")
+    player.wait_for(paused="player")
+    graph.stop()
+
+
+def test_a_flood_of_input_kills_no_node_and_the_game_keeps_time_or_says_so(graph, player, start):
+    graph.start()
+    before = player.wait_for(phase="opening")
+    flood = start(sys.executable, FLOOD)
+    assert flood.wait(60) == 0, flood.err
+    player.press("pause")
+    after = player.wait_for(paused="player")
+    lost = (after.stamp_us - before.stamp_us) * 60 / 1e6 - (after.tick - before.tick)
+    assert lost < 1 or "the game is behind" in graph.running["game"].err
+    graph.stop()
