@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from display_nodes.window.dial import ECHO_US, Dial
+from display_nodes.window.dial import Dial, latest
 from display_nodes.window.scene import Scene
 from duocade_kit import AXIS_CENTRE, AXIS_MAX, BUTTONS
 
@@ -56,8 +56,8 @@ class Desk:
 
     def flip(self, bit: int, now_us: int) -> None:
         if self._has("dip"):
-            fresh = "dip" in self._levels and now_us - self._flipped_us < ECHO_US
-            dip = self._levels["dip"] if fresh else self._scene.value("dip")
+            own, seen = self._levels.get("dip"), self._scene.controls.get("dip")
+            dip = int(latest(own, now_us - self._flipped_us, seen, 0))
             self._levels["dip"], self._flipped_us = dip ^ 1 << bit, now_us
             self._send(now_us, at_once=True)
 
@@ -71,14 +71,15 @@ class Desk:
             self._send(now_us)
 
     def _has(self, control: str) -> bool:
-        return control in self._scene.info.controls and not self._scene.replaying
+        info = self._scene.info  # there is none at a controller board that has only a radio
+        return (control in info.controls or not info.game) and not self._scene.replaying
 
     def _level(self, action: str) -> float:
         return max((level for level, actions in self.held.values() if action in actions), default=0)
 
     def _turn(self, now_us: int) -> None:
         push = self._level("dial_right") - self._level("dial_left") if self._has("dial") else 0
-        self._dial.turn(push, now_us, self._scene.value("dial"))
+        self._dial.turn(push, now_us, self._scene.controls.get("dial"))
 
     def _send(self, now_us: int, text: str = "", *, at_once: bool = False) -> None:
         self._moving = not at_once and now_us - self._sent_us < GLIDE_US

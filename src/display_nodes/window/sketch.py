@@ -53,6 +53,14 @@ def _halo(radius: int, colour: Colour) -> Surface:
     return from_field(fade[..., None] * colour)
 
 
+@lru_cache(maxsize=32)
+def _loss(ground: Colour, finer: int) -> Colour:
+    """Find how much shrinking, which rounds down, darkens a colour. It would show as a box."""
+    got = pygame.transform.smoothscale(blank((finer, finer), ground), (1, 1)).get_at((0, 0))
+    red, green, blue = (max(ground[n] - got[n], 0) for n in range(3))
+    return red, green, blue
+
+
 class Sketch:
     """A picture of `size` pixels, drawn in units of `scale` pixels.
 
@@ -63,6 +71,7 @@ class Sketch:
         finer = 3 if scale < 1.3 and size[0] * size[1] < 40_000 else 2
         self.width, self.height = size[0] / scale, size[1] / scale
         self._size, self._zoom = size, scale * finer
+        self._loss = _loss(ground, finer)
         self._surface = blank((size[0] * finer, size[1] * finer), ground)
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
@@ -104,12 +113,14 @@ class Sketch:
     ) -> float:
         """Write a line, whose `anchor` is the name of a point of a `Rect`. Give its width."""
         face, words = fitted(words, round(size * self._zoom), room * self._zoom)
-        line = face.render(words, True, colour)
+        line = face.render(words or " ", True, colour)
         self._surface.blit(line, line.get_rect(**{anchor: self._at(at)}))
         return line.get_width() / self._zoom
 
     def finish(self) -> Surface:
-        return pygame.transform.smoothscale(self._surface, self._size)
+        picture = pygame.transform.smoothscale(self._surface, self._size)
+        picture.blit(blank(self._size, self._loss), (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+        return picture
 
     def _at(self, point: Point) -> Size:
         return round(point[0] * self._zoom), round(point[1] * self._zoom)

@@ -34,7 +34,8 @@ def seat_card(seat: int, captions: Mapping[str, str], bindings: Bindings, *, nam
     for row, (button, caption) in enumerate(captions.items()):
         colours = [_NAMED_COLOURS[w] for w in caption.casefold().split() if w in _NAMED_COLOURS]
         colour = colours[0] if colours else SEAT_COLOURS[seat]
-        parts.append(_button((24, 6 + row * ROW, ROW, ROW), button, colour))
+        letter = button[-1].upper() if len(captions) > 1 else ""
+        parts.append(_button((24, 6 + row * ROW, ROW, ROW), button, colour, letter))
 
     def label(sketch: Sketch) -> None:
         for row, (button, caption) in enumerate(captions.items()):
@@ -62,11 +63,11 @@ def system_card(bindings: Bindings) -> Card:
     return Card(94, parts, label)
 
 
-def _button(box: Box, control: str, colour: Colour) -> Part:
-    return Part(box, control, lambda scene: scene.value(control), partial(_paint, colour))
+def _button(box: Box, control: str, colour: Colour, letter: str = "") -> Part:
+    return Part(box, control, lambda scene: scene.value(control), partial(_paint, colour, letter))
 
 
-def _paint(colour: Colour, sketch: Sketch, down: int) -> None:
+def _paint(colour: Colour, letter: str, sketch: Sketch, down: int) -> None:
     half = sketch.width / 2
     middle = half, half
     sketch.disc(middle, half * 0.78, WELL)
@@ -78,3 +79,4 @@ def _paint(colour: Colour, sketch: Sketch, down: int) -> None:
     else:
         sketch.disc((half, half * 0.96), half * 0.55, mix(colour, BLACK, 0.42))
         sketch.glow((half * 0.84, half * 0.76), half * 0.34, (64, 64, 64))
+    sketch.write(middle, letter, 26, BLACK if down else INK, "center")

@@ -45,6 +45,6 @@ def _paint(
         draw_arrow(sketch, (ACROSS / 2, 18), way * 8.5, mark)
     else:
         sketch.disc((ACROSS / 2, 18), 8, mark)
-    sketch.write((ACROSS / 2, 38), " / ".join(legends[:2]), 20, ink, "center", ACROSS - 12)
+    sketch.write((ACROSS / 2, 38), " or ".join(legends[:2]), 20, ink, "center", ACROSS - 12)
     faint = mix(ink, face, 0.3)
     sketch.write((ACROSS / 2, 51.5), sentence(caption), 15, faint, "center", ACROSS - 12)

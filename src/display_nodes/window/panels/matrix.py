@@ -13,6 +13,7 @@ from duocade_kit.screens import MATRIX_SIZE
 
 BOARD = (6, 6, 9)
 UNLIT = 17  # how much lighter than the board a dark LED is
+FITTED = 1 << 24  # tells a dark LED from the board's bare edge
 RADIUS = 0.39  # of an LED, in pitches
 # What each of an LED's three dies looks like. A monitor's pure blue is far dimmer than an LED.
 DIES = np.array([(1.0, 0.10, 0.07), (0.05, 0.95, 0.16), (0.09, 0.26, 1.0)])
@@ -32,26 +33,27 @@ class Matrix(Panel):
 
     def show(self, frame: Frame) -> list[Rect]:
         rgb = np.frombuffer(frame.matrix, np.uint8).reshape(*MATRIX_SIZE, 3).astype(np.int32)
-        return self._dots.show(rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2])
+        return self._dots.show(FITTED | rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2])
 
 
 @lru_cache(maxsize=8)
 def _shapes(pitch: int) -> tuple[Field, Field, Field]:
-    """Give a tile's dark board, and the light and the white-hot core of each corner's LED."""
+    """Give the lens, the light and the white-hot core of the LED at each corner of a tile."""
     steps = (np.arange(pitch) + 0.5) / pitch
     corners = [np.hypot(steps[:, None] - x, steps - y) for y in (0, 1) for x in (0, 1)]
     distance = np.stack(corners, axis=-1)
     lens = ((RADIUS - distance) * pitch + 0.5).clip(0, 1)
     halo = (1 - distance / 1.05).clip(0, 1) ** 1.6 * 0.62
-    core = (1 - distance / RADIUS).clip(0, 1) * 0.42
+    core = (1 - distance / RADIUS).clip(0, 1) * 0.3
     if pitch < 4:  # too few pixels for a circle
         lens, core = (distance == distance.min(axis=-1, keepdims=True)) * 1.0, core * 0
         lens /= lens.sum(axis=-1, keepdims=True)
-    return lens.sum(axis=-1, keepdims=True) * UNLIT + BOARD, np.maximum(lens, halo), core
+    return lens, np.maximum(lens, halo), core
 
 
 @lru_cache(maxsize=8192)
 def _tile(pitch: int, *colours: int) -> Surface:
-    board, light, core = _shapes(pitch)
+    lens, light, core = _shapes(pitch)
+    board = lens @ (np.array(colours)[:, None] // FITTED * UNLIT) + BOARD
     levels = (np.array(colours)[:, None] >> (16, 8, 0)) & 255
     return from_field(board + light @ (levels @ DIES).clip(0, 255) + core @ levels.max(1)[:, None])

@@ -1,0 +1,92 @@
+from dataclasses import replace
+from importlib import import_module
+from itertools import combinations
+
+import pytest
+
+from display_nodes.window.bars import status_of
+from display_nodes.window.scene import Scene
+from display_nodes.window.transport import read_out
+from duocade_bus.messages.game import GameInfo, ReplayState
+from duocade_kit import Frame
+from duocade_kit.controls import MAXIMUM
+from duocade_kit.screens import DISPLAYS
+from support.windows import face_of, pixels, places, scene_of
+
+NAMES = ("bow_and_arrow", "space_invaders", "pump_it_up", "colour_snap", "colors")
+GAMES = {name: import_module(f"game_nodes.games.{name}").GAME for name in NAMES}
+REPLAY = ReplayState(tick=600, length=4000, speed=2.0, paused=False)
+SMALL = (640, 400)
+
+
+def everything():
+    controls = dict.fromkeys(MAXIMUM, "a caption that is far too long\0 for its plate 🎮")
+    return Scene(GameInfo("all", "Ω" * 300, DISPLAYS, controls), Frame(DISPLAYS))
+
+
+@pytest.mark.parametrize("size", [(480, 320), (1600, 500), (500, 1000)])
+@pytest.mark.parametrize("name", [*NAMES, "everything"])
+def test_nothing_overlaps_or_leaves_the_window(name, size):
+    scene = replace(scene_of(GAMES[name]) if name in GAMES else everything(), replay=REPLAY)
+    face, surface = face_of(scene, size)
+    layout, parts = face.layout, [fitting.rect for fitting in face.deck.fittings]
+    panels = [panel.rect for panel in face.stage.panels.values()]
+    things = [layout.header, layout.transport, layout.footer, *panels, *face.deck.plates]
+    assert len(panels) == len(scene.info.displays)
+    assert all(surface.get_rect().contains(thing) for thing in things)
+    assert all(layout.stage.contains(panel) for panel in panels)
+    assert all(any(plate.contains(part) for plate in face.deck.plates) for part in parts)
+    for group in (things, parts):
+        assert not any(one.colliderect(other) for one, other in combinations(group, 2))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (320, 320), (2000, 30)])
+def test_a_window_that_is_too_small_still_has_every_display(size):
+    assert len(face_of(everything(), size)[0].stage.panels) == len(DISPLAYS)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_of_a_games_controls_lights_in_its_own_place(name):
+    scene = scene_of(GAMES[name])
+    face, surface = face_of(scene, SMALL)
+    at_rest = pixels(surface)
+    for control in (*scene.info.controls, "pause", "reset", "menu"):
+        drawn = face.show(replace(scene, controls={control: MAXIMUM[control]}))
+        assert drawn == places(face, "stick" if control.startswith("stick") else control)
+        assert pixels(surface) != at_rest
+        face.show(scene)
+        assert pixels(surface) == at_rest
+
+
+def test_a_change_of_game_leaves_nothing_of_the_last():
+    face, surface = face_of(scene_of(GAMES["colors"]), SMALL)
+    for name in ("pump_it_up", "space_invaders"):
+        face.show(scene_of(GAMES[name]))
+        assert pixels(surface) == pixels(face_of(scene_of(GAMES[name]), SMALL)[1])
+
+
+def test_a_pause_shows_its_reason():
+    scene = scene_of(GAMES["bow_and_arrow"])
+    face, surface = face_of(scene, SMALL)
+    seen = {pixels(surface)}
+    for reason in ("player", "link"):
+        assert face.show(replace(scene, paused=reason)) == [face.layout.header]
+        seen.add(pixels(surface))
+    assert len(seen) == 3
+
+
+def test_the_status_line_has_room_for_a_read_out():
+    scene = scene_of(GAMES["colors"], status="Radio 12 ms", muted=True, pads=(2,))
+    assert status_of(scene).split("  ·  ") == ["Radio 12 ms", "Sound off", "Gamepad 2"]
+
+
+def test_a_replay_shows_its_time_and_speed_or_its_tick():
+    assert read_out(REPLAY) == ("0:10.0 / 1:06.6", "2×")
+    assert read_out(replace(REPLAY, paused=True))[1] == "tick 600"
+
+
+def test_a_replays_progress_redraws_only_its_bar():
+    scene = scene_of(GAMES["colors"], replay=REPLAY)
+    face, _ = face_of(scene, SMALL)
+    assert face.show(scene) == []
+    assert face.show(replace(scene, replay=replace(REPLAY, tick=900))) == [face.layout.transport]
