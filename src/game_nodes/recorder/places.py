@@ -21,7 +21,7 @@ def checked_folder(folder: Path) -> Path:
         nearest = next(each for each in (whole, *whole.parents) if each.exists())
         if not nearest.is_dir():
             raise BadInput(f"cannot record to {folder}: {nearest} is a file, not a folder")
-        if nearest == whole and not _is_free(whole):
+        if nearest == whole and not is_free(whole):
             nearest = whole.parent
         read_only = os.statvfs(nearest).f_flag & os.ST_RDONLY
     except (OSError, RuntimeError) as error:
@@ -37,9 +37,7 @@ def bag_file(match_id: str, folder: Path | None) -> Path:
     file = f"{name}_0.mcap"
     if not folder:
         return recordings_folder() / name / file
-    return next(
-        each / file for each in numbered(folder) if (each / file).exists() or _is_free(each)
-    )
+    return next(each / file for each in numbered(folder) if (each / file).exists() or is_free(each))
 
 
 def numbered(folder: Path) -> Iterator[Path]:
@@ -47,5 +45,5 @@ def numbered(folder: Path) -> Iterator[Path]:
     yield from (folder.with_name(f"{folder.name}-{number}") for number in count(2))
 
 
-def _is_free(folder: Path) -> bool:
+def is_free(folder: Path) -> bool:
     return not os.path.lexists(folder) or (folder.is_dir() and not any(folder.iterdir()))

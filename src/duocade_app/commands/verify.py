@@ -1,0 +1,80 @@
+"""`duocade verify`: play bags again with no clock, and hold them against their journals."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from duocade_app.bag_arguments import add_game_argument, given_game
+from duocade_app.failure import BAD_INPUT
+from duocade_app.match_arguments import add_json_argument, print_summary
+from duocade_kit import TICKS_PER_SECOND, BadInput, Game
+from game_nodes.bags.files import find_bags
+from game_nodes.bags.matches import read_matches
+from game_nodes.bags.verify import Verdict, verify_matches
+
+MISMATCH = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bags", metavar="BAG", nargs="+", type=Path, help="or a folder of bags")
+    add_game_argument(parser)
+    add_json_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game, bags = given_game(arguments.game), find_bags(arguments.bags)
+    if len(bags) == 1:
+        return _check(bags[0], game, as_json=arguments.json, alone=True)
+    statuses = []
+    for bag in tqdm(bags, unit="bag", leave=False, disable=None):
+        try:
+            statuses.append(_check(bag, game, as_json=arguments.json, alone=False))
+        except BadInput as error:
+            tqdm.write(f"duocade: {error}", file=sys.stderr)
+            statuses.append(BAD_INPUT)
+    good, differing, unusable = map(statuses.count, (0, MISMATCH, BAD_INPUT))
+    total = f"{len(bags)} bags: {good} verified, {differing} mismatched, {unusable} unusable"
+    print(total, file=sys.stderr if arguments.json else sys.stdout)
+    return MISMATCH if differing else max(statuses)
+
+
+def _check(bag: Path, game: Game[Any] | None, *, as_json: bool, alone: bool) -> int:
+    contents = read_matches(bag)
+    verdicts = verify_matches(bag, contents, game)
+    notes = sys.stderr if as_json else sys.stdout
+    with tqdm.external_write_mode():
+        if contents.begun_earlier:
+            print(f"{bag}: left out a match that began before the recording did", file=notes)
+        for number, verdict in enumerate(verdicts, 1):
+            name = f"{bag}, match {number}" if len(verdicts) > 1 else bag
+            if not as_json or verdict.difference or verdict.cut_short:
+                print(f"{name}: {_finding(verdict, whole=contents.whole)}", file=notes)
+            if as_json and not alone:
+                print(json.dumps(_with_finding(bag, verdict)))
+            elif as_json or (alone and not verdict.difference):
+                print_summary(verdict.summary, as_json=as_json)
+    return MISMATCH if any(verdict.difference for verdict in verdicts) else 0
+
+
+def _finding(verdict: Verdict, *, whole: bool) -> str:
+    if verdict.difference:
+        return f"MISMATCH at {verdict.difference}"
+    if not verdict.cut_short:
+        return "verified"
+    ticks = verdict.summary.ticks
+    remedy = "" if whole else "; `duocade repair` makes it a whole bag"
+    return f"cut short, and verified up to tick {ticks} ({ticks / TICKS_PER_SECOND:.1f} s){remedy}"
+
+
+def _with_finding(bag: Path, verdict: Verdict) -> dict[str, Any]:
+    difference = verdict.difference
+    return asdict(verdict.summary) | {
+        "bag": str(bag),
+        "cut_short": verdict.cut_short,
+        "mismatch": difference and [difference.first, difference.last],
+    }

@@ -1,0 +1,42 @@
+"""Finding the rules that a journal was played by, and its start under them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from duocade_bus.messages.journal import Opening
+from duocade_kit import AT_REST, BadInput, Game, Start
+from duocade_kit.errors import quoted
+from duocade_kit.options import parse_pairs, settle
+from game_nodes import catalogue
+
+VIEW = "view"  # the one option that is no part of the digest
+
+
+def find_rules(name: str, version: int, given: Game[Any] | None = None) -> Game[Any]:
+    """Give that version of a game's rules: the installed ones, or those that the user gave."""
+    if given and given.name != name:
+        raise BadInput(f"the match is of {quoted(name)}, and --game gives {given.name!r}")
+    if not given and name not in catalogue.names():
+        raise BadInput(f"the game {quoted(name)} is not installed; give its file with --game")
+    game = given or catalogue.find(name)
+    if version != game.version:
+        remedy = "update it" if version > game.version else "give the older rules with --game"
+        raise BadInput(
+            f"the match was played by version {version} of the rules of {name}, "
+            f"and this is version {game.version}; {remedy}"
+        )
+    return game
+
+
+def recorded_start(game: Game[Any], opening: Opening, changes: Sequence[str] = ()) -> Start:
+    """Check a journal's start. An option that was added since then takes its default."""
+    start, changed = opening.start, parse_pairs(changes)
+    for name in changed:
+        if name.strip().casefold() != VIEW:
+            raise BadInput(f"only {VIEW} can be set for a recorded match, not {quoted(name)}")
+    if unknown := sorted(start.options.keys() - {option.name for option in game.all_options}):
+        raise BadInput(f"the match has the option {quoted(unknown[0])}, which this release lacks")
+    if start.controls.keys() != AT_REST.keys() or len(start.bots) != game.seats:
+        raise BadInput(f"the journal's opening lacks some of the controls or seats of {game.name}")
+    return replace(start, options=settle(game.all_options, {**start.options, **changed}))
