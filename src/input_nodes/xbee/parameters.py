@@ -9,6 +9,8 @@ from duocade_kit.errors import quoted
 
 DEFAULT_BAUD, FACTORY_BAUD = 115200, 9600
 BAUDS = (DEFAULT_BAUD, FACTORY_BAUD, 57600, 38400, 19200)  # the likeliest first
+BAUD_CODES = (1200, 2400, 4800, 9600, 19200, 38400, 57600, 115200)  # by the value of BD
+COORDINATOR, BROADCAST = 0, 0xFFFF  # as 64-bit destinations
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,34 @@
+"""Sends everything on the controller board's input topics over the radio."""
+
+import secrets
+from functools import partial
+
+from duocade_bus import topics
+from duocade_bus.merge import Merger
+from duocade_bus.messages.inputs import Report
+from duocade_bus.node import Placement, steady_us
+from duocade_bus.reporter import HEARTBEAT_SECONDS
+from duocade_kit import Event
+from input_nodes.xbee.link_node import LinkNode
+from input_nodes.xbee.protocol.sender import Sender
+from input_nodes.xbee.topics import CONTROLLER_LINK_STATUS
+from input_nodes.xbee.tx.parameters import PARAMETERS
+
+
+class TxNode(LinkNode):
+    def __init__(self, placement: Placement) -> None:
+        super().__init__(placement, PARAMETERS)
+        self._merger = Merger()
+        self._end = Sender(secrets.randbits(16))
+        for topic in (topics.BUTTONS, topics.AXES):
+            self.listen(topic, partial(self._receive, topic.name))
+        self.every(HEARTBEAT_SECONDS, lambda: self._put(self._merger.expire(steady_us())))
+        self.attach(self._end, "controller", CONTROLLER_LINK_STATUS)
+
+    def _receive(self, topic: str, report: Report) -> None:
+        self._put(self._merger.accept(report, steady_us(), topic=topic))
+
+    def _put(self, events: list[Event]) -> None:
+        if events:
+            with self.station.changing():
+                self._end.put(events)
