@@ -1,12 +1,20 @@
 """The arguments that the commands on bags share."""
 
 import argparse
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from duocade_kit import TICKS_PER_SECOND, BadInput, Game, ticks
 from duocade_kit.options import parse_decimal
 from game_nodes import catalogue
+from game_nodes.bags.matches import read_match
+from game_nodes.bags.reader import in_bag
+from game_nodes.journal.playback import Playback
 from game_nodes.journal.recording import Recording
+from game_nodes.replay.parameters import MATCH
+
+FAULT_FOUND = 1  # the exit status for a bag that does not verify
 
 
 def add_game_argument(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +33,12 @@ def add_watching_arguments(parser: argparse.ArgumentParser) -> None:
 
 def given_game(text: str) -> Game[Any] | None:
     return catalogue.load(text) if text else None
+
+
+def open_playback(bag: Path, match: str, game: str, changes: Sequence[str]) -> Playback:
+    given, recording = given_game(game), read_match(bag, MATCH.parse(match or "1"))
+    with in_bag(bag):
+        return Playback(recording, given, changes)
 
 
 def tick_of(flag: str, text: str, recording: Recording) -> int:

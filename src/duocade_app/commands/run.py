@@ -5,7 +5,7 @@ import sys
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from duocade_app.match_arguments import (
     AFTER_SCRIPT_TICKS,
@@ -15,8 +15,13 @@ from duocade_app.match_arguments import (
     read_match_arguments,
 )
 from duocade_app.wishes import game_settings, start_of
-from duocade_kit import BadInput, Bots, Event, Frame, Match, ticks
+from duocade_kit import BadInput, Bots, Event, Match, ticks
+from game_nodes.recorder.places import checked_folder
 from game_nodes.shelf import Shelf
+from input_nodes.script.script import Script
+
+if TYPE_CHECKING:
+    from game_nodes.recorder.offline import OfflineRecorder
 
 # A bot may wait for ever, such as for a person in the other seat.
 BOT_LIMIT_TICKS = ticks(seconds=3600)
@@ -36,15 +41,23 @@ def run(arguments: argparse.Namespace) -> int:
     for tick, event in asked.script.events if asked.script else ():
         moves[tick].append(event)
     limit = asked.limit or (BOT_LIMIT_TICKS if arguments.bot else AFTER_SCRIPT_TICKS)
+    recorder = _recorder(match, arguments.record) if arguments.record else None
 
     bots = Bots(match)
     while not match.ending and match.ticks < limit and not arguments.stop:
-        match.step([*moves.get(match.ticks + 1, ()), *bots.events()])
+        due = moves.get(match.ticks + 1, ())
+        match.step([*due, *bots.events()])
+        if recorder:
+            recorder.follow(due)
+    if recorder:
+        recorder.close()
 
     if match.ticks == BOT_LIMIT_TICKS and not asked.limit:
-        print("duocade: stopped after an hour of game time; --seconds allows more", file=sys.stderr)
+        _say("stopped after an hour of game time; --seconds allows more")
     if arguments.screenshot:
-        _save(match.draw(), arguments.screenshot)
+        from duocade_app.exports.still import save_still  # pygame takes a while to load
+
+        save_still(match.draw(), arguments.screenshot)
     print_summary(match.summary(), as_json=arguments.json)
     return 0
 
@@ -53,19 +66,24 @@ def _open(asked: Asked) -> Match[Any]:
     if not asked.wishes.game:
         raise BadInput("name the game to run; `duocade list` shows them")
     game, start = start_of(game_settings(asked.wishes, {}))
-    if script := asked.script:
-        grace_us = start.grace_us if script.grace_us is None else script.grace_us
-        start = replace(start, controls={**start.controls, **script.controls}, grace_us=grace_us)
-    return Shelf().match(game, start)
+    shelf, script = Shelf(_say), asked.script or Script()
+    grace_us = start.grace_us if script.grace_us is None else script.grace_us
+    start = replace(start, controls={**start.controls, **script.controls}, grace_us=grace_us)
+    carried = script.resources if script.game == game.name else {}
+    if script.game == game.name and script.rules_version not in (None, game.version):
+        _say(
+            f"the script is for version {script.rules_version} of the rules; it may play otherwise"
+        )
+    return Match(
+        game, start, lambda name: carried[name] if name in carried else shelf.read(game, name)
+    )
 
 
-def _save(frame: Frame, path: Path) -> None:
-    from display_nodes.window.picture import picture
+def _recorder(match: Match[Any], folder: Path) -> "OfflineRecorder":
+    from game_nodes.recorder.offline import OfflineRecorder  # slow to load, like pygame
 
-    import pygame  # isort: skip (the import above silences its greeting)
+    return OfflineRecorder(match, checked_folder(folder), _say)
 
-    try:
-        with path.open("wb") as file:
-            pygame.image.save(picture(frame), file, "png")
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+
+def _say(text: str) -> None:
+    print(f"duocade: {text}", file=sys.stderr)

@@ -9,15 +9,13 @@ from typing import Any
 
 from tqdm import tqdm
 
-from duocade_app.bag_arguments import add_game_argument, given_game
+from duocade_app.bag_arguments import FAULT_FOUND, add_game_argument, given_game
 from duocade_app.failure import BAD_INPUT
 from duocade_app.match_arguments import add_json_argument, print_summary
 from duocade_kit import TICKS_PER_SECOND, BadInput, Game
 from game_nodes.bags.files import find_bags
 from game_nodes.bags.matches import read_matches
 from game_nodes.bags.verify import Verdict, verify_matches
-
-MISMATCH = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,10 +35,10 @@ def run(arguments: argparse.Namespace) -> int:
         except BadInput as error:
             tqdm.write(f"duocade: {error}", file=sys.stderr)
             statuses.append(BAD_INPUT)
-    good, differing, unusable = map(statuses.count, (0, MISMATCH, BAD_INPUT))
+    good, differing, unusable = map(statuses.count, (0, FAULT_FOUND, BAD_INPUT))
     total = f"{len(bags)} bags: {good} verified, {differing} mismatched, {unusable} unusable"
     print(total, file=sys.stderr if arguments.json else sys.stdout)
-    return MISMATCH if differing else max(statuses)
+    return FAULT_FOUND if differing else max(statuses)
 
 
 def _check(bag: Path, game: Game[Any] | None, *, as_json: bool, alone: bool) -> int:
@@ -58,7 +56,7 @@ def _check(bag: Path, game: Game[Any] | None, *, as_json: bool, alone: bool) -> 
                 print(json.dumps(_with_finding(bag, verdict)))
             elif as_json or (alone and not verdict.difference):
                 print_summary(verdict.summary, as_json=as_json)
-    return MISMATCH if any(verdict.difference for verdict in verdicts) else 0
+    return FAULT_FOUND if any(verdict.difference for verdict in verdicts) else 0
 
 
 def _finding(verdict: Verdict, *, whole: bool) -> str:

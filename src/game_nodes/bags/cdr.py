@@ -18,7 +18,8 @@ T = TypeVar("T")
 @cache
 def types() -> Typestore:
     """Give our definitions. Those inside a bag are never used, as they would become code."""
-    store, ours = get_typestore(Stores.ROS2_JAZZY), {}
+    store = get_typestore(Stores.ROS2_JAZZY)
+    ours: dict[str, Any] = {}
     for file in (share_folder() / "msg").glob("*.msg"):
         ours |= get_types_from_msg(file.read_text("utf-8"), f"duocade/msg/{file.stem}")
     store.register(ours)

@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-import lz4.frame
+import lz4.frame  # type: ignore[import-untyped]
 import zstandard
 
 from duocade_kit import BadInput

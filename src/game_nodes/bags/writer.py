@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from mcap.writer import Writer
 
@@ -18,7 +19,7 @@ class _McapFile:
     def __init__(self, path: Path, channels: Mapping[Channel, Description]) -> None:
         self.path = path
         self.file = path.open("wb")
-        self.mcap = Writer(self.file, chunk_size=_CHUNK_BYTES)
+        self.mcap: Any = Writer(self.file, chunk_size=_CHUNK_BYTES)
         self.mcap.start(profile="ros2")
         schemas: dict[str, int] = {}
         self._ids = {}

@@ -24,14 +24,13 @@ class OfflineRecorder:
     """Make it at tick 0, call `follow` after every step, and `close` it."""
 
     def __init__(self, match: Match[Any], folder: Path, warn: Callable[[str], None]) -> None:
-        self.bag: Path | None = None  # once it is closed
         self._match = match
         self._began_us = self._last_us = wall_us()
         self._panel = dict(match.start.controls)
         self._reports = {topics.BUTTONS.name: 0, topics.AXES.name: 0}
         wanted: list[Topic[Any]] = [topics.JOURNAL, topics.BUTTONS, topics.AXES]
         recorded = {f"/{topic.name}": topic for topic in wanted}
-        self._recorder = Recorder(recorded, folder, warn=warn, finished=self._note)
+        self._recorder = Recorder(recorded, folder, warn=warn, finished=lambda *_: None)
         self._journal = JournalWriter(
             match,
             lambda entry: self._put(topics.JOURNAL, entry),
@@ -64,6 +63,3 @@ class OfflineRecorder:
         self._last_us = max(self._began_us + time_of(self._match.ticks), self._last_us + 1)
         channel = Channel(f"/{topic.name}", topic.type)
         self._recorder.accept(Message(channel, self._last_us * 1000, serialize(topic, value)))
-
-    def _note(self, match_id: str, bag: Path) -> None:
-        self.bag = bag

@@ -50,7 +50,7 @@ class Recorder:
         self._standing: dict[Channel, Message] = {}  # screens that were up before a match began
         self._match_id: str | None = None
         self._take: _Take | None = None
-        self._failed = False
+        self._first, self._failed = True, False
 
     @property
     def recording(self) -> bool:
@@ -121,7 +121,9 @@ class Recorder:
             if all(entry.body.start.bots) and not self._folder:
                 return
             earlier = [each._replace(time_ns=time_ns) for each in self._standing.values()]
-        self._take = take
+        if self._folder and file.parent != self._folder and self._first:
+            self._warn(f"{self._folder} is taken, so this match goes to {file.parent}")
+        self._take, self._first = take, False
         take.bag.open(earlier)
 
     def _left_by_a_crash(self, take: _Take) -> list[Message]:

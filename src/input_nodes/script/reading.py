@@ -10,24 +10,19 @@ from duocade_bus.source_clock import MAX_LATE_US
 from duocade_kit import BUTTONS, SECOND_US, BadInput, Event, Flag, Number, choose, tick_at, time_of
 from duocade_kit.controls import MAXIMUM, check_control
 from duocade_kit.options import parse_decimal, parse_whole
-from duocade_kit.rng import MAX_SEED
+from input_nodes.script.preamble import read_preamble
 from input_nodes.script.script import Script
 
 LIMIT_MIB = 16
 MAX_SECONDS = 24 * 3600
 
 _NAMES = (*MAXIMUM, "end")
-_SEED = Number("seed", 0, "", low=0, high=MAX_SEED)
-_GRACE = Number("grace_us", 0, "", low=0, high=MAX_LATE_US)
 _TICK = Number("tick", 0, "", low=0, high=tick_at(MAX_SECONDS * SECOND_US))
 
 
 def read_script(path: Path) -> Script:
     sheet = read_sheet(path, ("seconds", "control", "value"), limit_mib=LIMIT_MIB)
-    script = Script()
-    for line, comment in sheet.comments:
-        with at_line(path, line):
-            _read_comment(script, comment)
+    script = read_preamble(path, sheet.comments)
     order: list[tuple[int, int, Event]] = []
     for line, row in sheet.rows:
         with at_line(path, line):
@@ -46,25 +41,6 @@ def read_script(path: Path) -> Script:
 
 def _name(text: str) -> str:
     return choose("control", text, _NAMES)
-
-
-def _read_comment(script: Script, comment: str) -> None:
-    setting = re.fullmatch(r"(game|seed|grace_us|option|control)\s*[:=]\s*(.*)", comment, re.I)
-    if not setting:
-        return
-    match setting[1].lower(), setting[2]:
-        case "game", name:
-            script.game = name
-        case "seed", number:
-            script.seed = _SEED.parse(number)
-        case "grace_us", number:
-            script.grace_us = _GRACE.parse(number)
-        case "option", pair:
-            script.options.append(pair)
-        case _, pair:
-            name, _, text = pair.partition("=")
-            value = parse_whole(name, text)
-            script.controls[check_control(name, value)] = value
 
 
 def _read_time(row: Mapping[str, str]) -> tuple[int, int]:

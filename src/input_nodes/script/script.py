@@ -1,6 +1,7 @@
 """A script, whatever it was read from."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from duocade_kit import Event
 
@@ -16,6 +17,8 @@ class Script:
     options: list[str] = field(default_factory=list)  # name=value
     controls: dict[str, int] = field(default_factory=dict)  # at tick 0
     grace_us: int | None = None
+    rules_version: int | None = None
+    resources: dict[str, Any] = field(default_factory=dict)  # what the rules read from outside
 
     @property
     def last_tick(self) -> int:

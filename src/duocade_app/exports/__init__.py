@@ -1,0 +1,1 @@
+"""What a recorded match can be turned into."""
