@@ -1,0 +1,1 @@
+"""The 128x64 ST7565 graphic LCD, on SPI."""

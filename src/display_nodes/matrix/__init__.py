@@ -1,0 +1,1 @@
+"""The 64x64 HUB75 RGB matrix."""

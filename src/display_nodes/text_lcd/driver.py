@@ -1,0 +1,94 @@
+"""Drives the LCD through RPLCD, whose own cache saves nothing: it is given only what changed."""
+
+import errno
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any, NamedTuple, Protocol
+
+from display_nodes.text_lcd.parameters import ADDRESS, I2C_BUS, PART, size_of
+from display_nodes.text_lcd.protocol import Glyph, Mirror
+from duocade_kit import BadInput, TextFrame
+from duocade_parts.libraries import opening, require
+from duocade_parts.settings import Setting
+
+POWER_ON_SECONDS = 0.04  # the datasheet's wait before the first command
+_UNANSWERED = (errno.EREMOTEIO, errno.EIO, errno.ENXIO, errno.ETIMEDOUT)  # by the Pi's model
+
+
+class Bus(Protocol):
+    """As much of `smbus2.SMBus` as the backpack needs."""
+
+    def write_byte(self, address: int, value: int, /) -> None: ...
+    def close(self) -> None: ...
+
+
+class Page(NamedTuple):
+    text: TextFrame
+    match: str = ""  # when this changes from one name to another, the LCD is set up afresh
+
+
+class TextLcdDriver:
+    """Serve it pages, from one thread only: two writers' half-bytes would interleave."""
+
+    def __init__(self, setting: Setting, bus: Bus, char_lcd: Any) -> None:
+        class OnOurBus(char_lcd):  # type: ignore[misc]
+            def _init_connection(self) -> None:
+                self.bus = bus  # its own would be opened at each set-up, and never closed
+
+        self._kind, self._bus = OnOurBus, bus
+        self._address, self._size = setting(ADDRESS), size_of(setting)
+        self._match = ""
+        time.sleep(POWER_ON_SECONDS)
+        self._set_up()
+
+    def serve(self, wanted: Page) -> None:
+        # Electrical noise can put the LCD half a byte out of step, and it cannot be asked.
+        if self._match not in ("", wanted.match):
+            self._set_up()
+        self._match = wanted.match
+        with self._answering():
+            for change in self._mirror.changes(wanted.text):
+                if isinstance(change, Glyph):
+                    self._lcd.create_char(change.slot, change.rows)
+                else:
+                    self._lcd.cursor_pos = change.row, change.column
+                    for code in change.codes:
+                        self._lcd.write(code)
+
+    def close(self) -> None:
+        with closing(self._bus):
+            self._lcd.clear()
+            self._lcd.display_enabled = False
+            self._lcd.backlight_enabled = False
+
+    def _set_up(self) -> None:
+        columns, rows = self._size
+        with self._answering():
+            self._lcd = self._kind(
+                "PCF8574", self._address, cols=columns, rows=rows, auto_linebreaks=False
+            )
+        self._mirror = Mirror(columns, rows)
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            cause = "gets no answer" if error.errno in _UNANSWERED else f"fails ({error.strerror})"
+            raise OSError(f"{PART} {cause} at I2C address {self._address:#04x}") from None
+
+
+def open_text_lcd(setting: Setting, bus: Bus | None = None) -> TextLcdDriver:
+    """Open the LCD on the real bus, unless another is given."""
+    char_lcd, number = require("RPLCD.i2c", PART).CharLCD, setting(I2C_BUS)
+    if bus is None:
+        with opening(PART, f"/dev/i2c-{number}"):
+            bus = require("smbus2", PART).SMBus(number)
+    try:
+        return TextLcdDriver(setting, bus, char_lcd)
+    except OSError as error:
+        bus.close()
+        raise BadInput(
+            f"{error}; check its wiring, and set address to what `i2cdetect -y {number}` shows"
+        ) from None
