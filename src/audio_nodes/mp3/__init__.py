@@ -1,0 +1,1 @@
+"""The YX5300 serial MP3 module, and its SD card."""

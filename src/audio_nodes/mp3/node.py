@@ -1,0 +1,71 @@
+"""Plays the audio topics on a YX5300."""
+
+from dataclasses import replace
+from functools import partial
+
+from audio_nodes.mp3.driver import loudness, open_mp3
+from audio_nodes.mp3.emulator import EmulatedCard, EmulatedMp3, File
+from audio_nodes.mp3.jukebox import Cue, Wish
+from audio_nodes.mp3.parameters import PARAMETERS, SHORT_EFFECTS
+from audio_nodes.tone.protocol import SHORT_EFFECT_SECONDS
+from duocade_bus import topics
+from duocade_bus.health import Health
+from duocade_bus.messages.header import wall_us
+from duocade_bus.messages.sounds import Track
+from duocade_bus.node import CabinetNode, Placement, steady_us
+from duocade_bus.parameters import CABINET_PARTS, PROFILE
+from duocade_bus.worker import Worker
+from duocade_kit import Sound
+
+
+class Mp3Node(CabinetNode):
+    def __init__(self, placement: Placement) -> None:
+        super().__init__(placement, PARAMETERS)
+        self._has_tone = "tone" in self.setting(CABINET_PARTS)
+        self._wish = Wish(loudness(self.setting))
+        self._card: EmulatedCard | None = None
+        open_module = partial(open_mp3, self.setting, self.warn_once)
+        if self.setting(PROFILE) != "hardware":
+            self._send_track = self.sender(topics.emulated(topics.TRACK))
+            self._send_effect = self.sender(topics.emulated(topics.EFFECT))
+            self._card = EmulatedCard()
+            module = EmulatedMp3(self._card, steady_us, self._on_emulated_sound)
+            open_module = partial(open_module, port=module, manifest=self._card.manifest)
+        self._worker = Worker(open_module, self._wish, Health(self))
+
+        self.listen(topics.MUTE, self._on_mute)
+        self.listen(topics.TRACK, self._on_track)
+        self.listen(topics.EFFECT, self._on_effect)
+        if not self._has_tone:
+            self.listen(topics.TONE, self._on_effect)
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _on_mute(self, muted: bool) -> None:
+        self._want(replace(self._wish, volume=0 if muted else loudness(self.setting)))
+
+    def _on_track(self, track: Track) -> None:
+        if self._card and track.sound and not track.file:
+            self._card.put(track.sound, is_effect=False)
+        steady = replace(track, position=track.position_at(wall_us()), stamp_us=steady_us())
+        self._want(replace(self._wish, track=steady))
+
+    def _on_effect(self, sound: Sound) -> None:
+        spares_music = self._wish.track.sound and not self.setting(SHORT_EFFECTS)
+        if sound.seconds <= SHORT_EFFECT_SECONDS and (self._has_tone or spares_music):
+            return
+        if self._card:
+            self._card.put(sound, is_effect=True)
+        self._want(self._wish.with_cue(Cue(sound.name, steady_us())))
+
+    def _want(self, wish: Wish) -> None:
+        self._wish = wish
+        self._worker.want(wish)
+
+    def _on_emulated_sound(self, file: File | None, track: Track) -> None:
+        if file and file.is_effect:
+            self._send_track(Track(stamp_us=wall_us()))
+            self._send_effect(file.sound)
+        else:
+            self._send_track(replace(track, stamp_us=wall_us()))
