@@ -9,10 +9,12 @@ from duocade_kit.fonts import LARGE, SMALL, Font, plain
 from duocade_kit.game import Bot, Game
 from duocade_kit.hands import Hands
 from duocade_kit.match import Match, Summary
+from duocade_kit.names import LONGEST_NAME, Names, player_key
 from duocade_kit.options import Choice, Duration, Flag, Number, Option, Text
 from duocade_kit.rng import Random
 from duocade_kit.rules import Entry, Rules, Setup, Standing
 from duocade_kit.screens import Display, Frame, Lamps, Screens
+from duocade_kit.signs import PAUSES, Strip, draw_card, draw_invitation, draw_pause
 from duocade_kit.sounds import Note, Sound, pitch, tune
 from duocade_kit.sprite import BLACK, BLUE, CYAN, GREEN, MAGENTA, RED, WHITE, YELLOW, Sprite
 from duocade_kit.start import Start
@@ -31,8 +33,10 @@ __all__ = [
     "GLYPHS",
     "GREEN",
     "LARGE",
+    "LONGEST_NAME",
     "MAGENTA",
     "PANELS",
+    "PAUSES",
     "RED",
     "SECOND_US",
     "SMALL",
@@ -55,6 +59,7 @@ __all__ = [
     "Hands",
     "Lamps",
     "Match",
+    "Names",
     "Note",
     "Number",
     "Option",
@@ -66,14 +71,19 @@ __all__ = [
     "Sprite",
     "Standing",
     "Start",
+    "Strip",
     "Summary",
     "Text",
     "TextFrame",
     "TextLcd",
     "Tick",
     "choose",
+    "draw_card",
+    "draw_invitation",
+    "draw_pause",
     "pitch",
     "plain",
+    "player_key",
     "tick_at",
     "ticks",
     "time_of",

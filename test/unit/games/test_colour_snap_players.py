@@ -2,9 +2,8 @@
 
 import pytest
 
-from duocade_kit import BadInput, Entry, Event, Start
+from duocade_kit import LONGEST_NAME, BadInput, Entry, Event, Start
 from game_nodes.games.colour_snap import GAME
-from game_nodes.games.colour_snap.seats import LONGEST_NAME
 from support.snapping import Snap
 
 

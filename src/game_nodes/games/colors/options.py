@@ -1,26 +1,10 @@
 """What an experimenter can set."""
 
-import re
-
-from duocade_kit import BadInput, Choice, Duration, Flag, Number, Text
+from duocade_kit import Choice, Duration, Flag, Names, Number, Text
 
 from .cards import PAYOFFS
 
 MOST_ROUNDS = 10_000
-
-
-class Pair(Text):
-    """Text that is empty, or has something on each side of one comma."""
-
-    def parse(self, text: str) -> str:
-        pair = re.sub(r"\s*,\s*", ",", super().parse(text))
-        if pair and not re.fullmatch("[^,]+,[^,]+", pair):
-            raise BadInput(f"{self.name} must be {self.allowed}")
-        return pair
-
-    @property
-    def allowed(self) -> str:
-        return "two names with a comma between them, such as A,B"
 
 
 TABLE = Choice("payoffs", "original", "what the cards pay", choices=tuple(PAYOFFS))
@@ -34,7 +18,7 @@ LAMPS = Choice(
     "lamps", "both", "what a choice lights: private is the card's lamp", choices=("both", "private")
 )
 WAIT_FOR_START = Flag("wait_for_start", False, "wait for the start button before round 1")
-NAMES = Pair("names", "", "player 1 and player 2", longest=250)
+NAMES = Names("names", (), "player 1 and player 2")
 STUDY = Text("study", "", "a label for matches that are never pruned or ranked", longest=250)
 
 ALL = (TABLE, TARGET, MAX_ROUNDS, ROUNDS, REVEAL, LAMPS, WAIT_FOR_START, NAMES, STUDY)

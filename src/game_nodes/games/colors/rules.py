@@ -13,8 +13,7 @@ class Colors(Rules):
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        first, _, second = setup.option(options.NAMES).partition(",")
-        self.names = (first, second)  # empty where none were given
+        self.names = setup.option(options.NAMES) or ("", "")
         self.study = setup.option(options.STUDY)
         self.private_lamps = setup.option(options.LAMPS) == "private"
         self.phase = "opening" if setup.option(options.WAIT_FOR_START) else "playing"

@@ -3,9 +3,9 @@
 import re
 from string import ascii_uppercase, digits
 
-from duocade_kit import Tick, ticks
+from duocade_kit import LONGEST_NAME, Tick, ticks
 
-from .seats import BUTTONS, LONGEST_NAME, SIDES
+from .seats import BUTTONS, SIDES
 
 HOLD_TICKS = ticks(ms=600)
 DONE, ERASE = "\n", "\b"

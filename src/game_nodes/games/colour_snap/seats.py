@@ -2,4 +2,3 @@
 
 SIDES = ("Blue", "Red")
 BUTTONS = ("p1_a", "p2_a")
-LONGEST_NAME = 100
