@@ -1,25 +1,48 @@
-"""Runs the benchmarks, or those named: `python bench speed`. It fails on a missed goal."""
+"""Runs the benchmarks, or those named: `python bench latency`. It fails on a missed goal."""
 
-import importlib
 import os
-import signal
+import shutil
 import sys
 import tempfile
+from itertools import chain
+from pathlib import Path
 
-BENCHMARKS = ("speed", "bags")
+sys.path.append(str(Path(__file__).parents[1] / "test"))  # for its ways of starting processes
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+
+import bags
+
+import clock
+import latency
+import speed
+import timing
+import weight
+from support.domains import free_domain
+from support.xvfb import Xvfb
+
+BENCHMARKS = {
+    "latency": latency.rows,
+    "weight": weight.rows,
+    "timing": timing.rows,
+    "speed": lambda desktop: clock.rows_beside(chain(speed.rows(), bags.rows())),
+}
 
 
-def main() -> int:
+def main(names: list[str]) -> int:
+    if not set(names) <= set(BENCHMARKS):
+        sys.exit(f"the benchmarks are {', '.join(BENCHMARKS)}")
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        sys.exit("the benchmarks press real keys: sudo apt install xvfb xdotool")
     missed = 0
-    with tempfile.TemporaryDirectory() as home:
-        os.environ |= {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home, "ROS_LOG_DIR": home}
-        for name in sys.argv[1:] or BENCHMARKS:
-            for row in importlib.import_module(name).rows():
+    with tempfile.TemporaryDirectory() as home, free_domain() as domain, Xvfb() as desktop:
+        os.environ |= dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME", "ROS_LOG_DIR"), home)
+        os.environ |= {"ROS_DOMAIN_ID": domain, "SDL_AUDIODRIVER": "dummy", **desktop.env}
+        for name in names or BENCHMARKS:
+            for row in BENCHMARKS[name](desktop):
                 print(row, flush=True)
                 missed += not row.met
-                signal.signal(signal.SIGINT, signal.default_int_handler)
-    print(f"{missed} goals missed" if missed else "every goal is met")
+    print(f"goals missed: {missed}" if missed else "every goal is met")
     return 1 if missed else 0
 
 
-sys.exit(main())
+sys.exit(main(sys.argv[1:]))

@@ -1,29 +1,66 @@
-"""How fast `duocade run` goes, with bots."""
+"""How fast matches go with no graph and no clock."""
 
-import contextlib
-import io
 import json
+import random
 import time
 from collections.abc import Iterator
 from statistics import median
 
+from ale_py import ALEInterface, LoggerMode, roms
+
+from duocade_kit import TICKS_PER_SECOND, Bots, Match, Start
+from game_nodes import catalogue
+from support.command import command
 from table import Row, spread
 
-from duocade_app.cli import main
-from duocade_kit import TICKS_PER_SECOND
-from game_nodes import catalogue
+TICKS = 3000
 
 
 def _times_real_time(game: str, seats: int, seed: int) -> float:
-    bots = [word for seat in range(1, seats + 1) for word in ("--bot", str(seat))]
+    bots = [f"--bot={seat}" for seat in range(1, seats + 1)]
     began = time.perf_counter()
-    with contextlib.redirect_stdout(io.StringIO()) as printed:
-        main(["run", game, "--seed", str(seed), "--json", *bots])
-    ticks: int = json.loads(printed.getvalue())["ticks"]
+    ticks = json.loads(command("run", game, "--seed", seed, "--json", *bots).out)["ticks"]
     return ticks / TICKS_PER_SECOND / (time.perf_counter() - began)
+
+
+def _our_invaders(seed: int, *, drawing: bool) -> float:
+    game = catalogue.find("space_invaders")
+    match = Match(game, Start.of(game, seed, {"lives": "9"}, ["1"]))
+    bots, began = Bots(match), time.perf_counter()
+    while match.ticks < TICKS and not match.ending:
+        match.step(bots.events())
+        if drawing:
+            match.draw()
+    return match.ticks / (time.perf_counter() - began)
+
+
+def _atari_invaders(atari: ALEInterface, seed: int, *, drawing: bool) -> float:
+    dice, actions = random.Random(seed), atari.getMinimalActionSet()
+    began = time.perf_counter()
+    for _ in range(TICKS):
+        atari.act(dice.choice(actions))
+        if drawing:
+            atari.getScreenRGB()
+        if atari.game_over():
+            atari.reset_game()
+    return TICKS / (time.perf_counter() - began)
 
 
 def rows() -> Iterator[Row]:
     for game in catalogue.all_games():
         speeds = [_times_real_time(game.name, game.seats, seed) for seed in range(5)]
         yield Row(f"run {game.name}, times real time", median(speeds), (">=", 100), spread(speeds))
+
+    ALEInterface.setLoggerMode(LoggerMode.Error)
+    atari = ALEInterface()
+    atari.loadROM(roms.get_rom_path("space_invaders"))
+    for drawing in (False, True):
+        pairs = [
+            (_our_invaders(seed, drawing=drawing), _atari_invaders(atari, seed, drawing=drawing))
+            for seed in range(3)
+        ]
+        ratios = [ours / theirs for ours, theirs in pairs]
+        ours, theirs = (median(side) for side in zip(*pairs, strict=True))
+        name = f"Space Invaders to ale-py's, {'with' if drawing else 'without'} drawing"
+        detail = f"{ours:.0f} ticks a second to {theirs:.0f}; {spread(ratios)}"
+        yield Row(name, median(ratios), None, detail)

@@ -13,21 +13,25 @@ from support.processes import DUOCADE, Process
 _numbers = itertools.count()
 
 
+def installed(name):
+    return [Path(DUOCADE).parents[1] / "lib" / "duocade" / name]
+
+
 class Executables:
-    def __init__(self, folder, file, arguments):
+    def __init__(self, folder, file, arguments, command=installed):
         self._plan = launch_plan(file, {name: str(value) for name, value in arguments.items()})
         self.members = {member.row.name: member for member in members(self._plan)}
         self.running = {}
-        self._folder = folder
+        self._folder, self._command = folder, command
         self._started = []
 
     def __enter__(self):
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
         for process in self._started:
-            if process.err:
-                print(process.err)  # shown if the test failed
+            if failure:
+                print(process.err)
             process.end()
 
     def start(self, *names):
@@ -39,7 +43,7 @@ class Executables:
             parameters.write_text(json.dumps(values, ensure_ascii=False))  # JSON is YAML too
             rules = {"__ns": "/" + self._plan.namespace.strip("/"), **member.remappings}
             self.running[name] = Process(
-                Path(DUOCADE).parents[1] / "lib" / "duocade" / name,
+                *self._command(name),
                 *("--ros-args", "--params-file", parameters),
                 *(word for rule in rules.items() for word in ("-r", ":=".join(rule))),
                 env={PEER_VARIABLE: self._plan.peer},

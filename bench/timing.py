@@ -1,0 +1,69 @@
+"""How soon a graph starts, recovers and stops."""
+
+import json
+import os
+import signal
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from duocade_bus import topics
+from duocade_bus.testing import Player
+from latency import PROBE
+from support.executables import Executables
+from support.processes import Process
+from support.xvfb import Xvfb
+from table import Row, spread
+
+RUNS = 3
+
+
+def _start_and_stop(folder: Path) -> tuple[float, float]:
+    with Player() as player:
+        began = time.monotonic()
+        process = Process(*PROBE, folder, "duocade", "play", "bow_and_arrow")
+        try:
+            player.wait_until(lambda: player.state.tick)
+            interrupted = time.monotonic()
+            os.killpg(process.pid, signal.SIGINT)
+            process.ends_cleanly()
+            stopping = time.monotonic() - interrupted
+        finally:
+            process.end()
+    log = json.loads((folder / f"{process.pid}.json").read_text())
+    drawn = {entry[2] for entry in log if entry[0] == "draw"}
+    return next(e[1] for e in log if e[0] == "flip" and e[2] in drawn) - began, stopping
+
+
+def _recovery(folder: Path) -> list[float]:
+    """Time a killed panel's and a killed MP3 module's node back to work, as launch restarts them."""
+    arguments = {"game": "bow_and_arrow", "profile": "emulated", "headless": True, "bots": 1}
+    times = []
+    with Player() as player, Executables(folder, "hardware", arguments) as graph:
+        graph.start()
+        for name, topic in (("matrix", topics.MATRIX), ("mp3", topics.TRACK)):
+            decoded = player.record(topics.emulated(topic))
+
+            def at_work(decoded: list = decoded) -> bool:
+                return any(any(e) if isinstance(e, bytes) else e.sound for e in decoded)
+
+            player.wait_until(at_work)
+            killed = time.monotonic()
+            graph.running[name].kill()
+            time.sleep(0.2)  # launch's respawn delay
+            decoded.clear()
+            graph.start(name)
+            player.wait_until(at_work)
+            times.append(time.monotonic() - killed)
+    return times
+
+
+def rows(desktop: Xvfb) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        starts, stops = zip(*(_start_and_stop(Path(folder)) for _ in range(RUNS)), strict=True)
+        yield Row("start to first frame, s", median(starts), ("<=", 2), spread(starts))
+        yield Row("Ctrl-C to exit, s", max(stops), ("<=", 2), spread(stops))
+        times = _recovery(Path(folder))
+        yield Row("a killed node back at work, s", max(times), ("<=", 3), spread(times))

@@ -1,0 +1,159 @@
+"""Processor time and memory. The sides of each ratio run at once, each in its own namespace."""
+
+import pickle
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import psutil
+from rclpy.serialization import deserialize_message
+
+from duocade_bus import topics
+from duocade_bus.ros_types import message_class, profile
+from duocade_bus.testing import Player
+from support.processes import DUOCADE, Process
+from support.xvfb import Xvfb
+from table import Row, spread
+
+# Bow and Arrow changes its picture at every tick, and this bot plays for over a minute.
+MATCH = ("bow_and_arrow", "--bot=1", "--seed=1")
+TOPICS = {each.name: each for each in vars(topics).values() if isinstance(each, topics.Topic)}
+SLICES, SLICE_SECONDS = 5, 1.5
+
+
+def _play(stack: ExitStack, namespace: str, *words: str) -> Process:
+    process = Process(DUOCADE, "play", *MATCH, "--namespace", namespace, *words)
+    stack.callback(process.end)
+    return process
+
+
+def _cpu_ns(process: Process) -> int:
+    """Read the scheduler's own count, since the usual one goes in steps of 10 ms."""
+    threads = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads)
+
+
+def _loads(**groups: list[Process]) -> dict[str, list[float]]:
+    """Give each group's points of one core, in each of several slices of time."""
+
+    def read() -> tuple[int, dict[str, int]]:
+        used = {name: sum(map(_cpu_ns, group)) for name, group in groups.items()}
+        return time.monotonic_ns(), used
+
+    loads = defaultdict(list)
+    for _ in range(SLICES):
+        began, before = read()
+        time.sleep(SLICE_SECONDS)
+        ended, after = read()
+        for name in groups:
+            loads[name].append(100 * (after[name] - before[name]) / (ended - began))
+    return loads
+
+
+def _mib(*processes: Process) -> float:
+    return sum(psutil.Process(each.pid).memory_full_info().pss for each in processes) / 2**20
+
+
+def _ratio(name: str, ours: list[float], base: list[float], goal: float) -> Row:
+    ratios = [mine / theirs for mine, theirs in zip(ours, base, strict=True)]
+    detail = f"{median(ours):.2f} points to {median(base):.2f}; {spread(ratios)}"
+    return Row(name, median(ratios), ("<=", goal), detail)
+
+
+def _capture(namespace: str, file: Path, seconds: float = 2) -> None:
+    """Note who reads what in a real graph, and every message that it sends for a while."""
+    traffic = defaultdict(list)
+
+    def keep(topic: topics.Topic, data: bytes) -> None:
+        message = deserialize_message(data, message_class(topic.type))
+        sender = message.source.name if hasattr(message, "source") else "game"
+        traffic[sender].append((time.monotonic(), topic.name, data))
+
+    with Player(namespace) as player:
+        node = player.node
+        player.wait_for(phase="playing")
+        for topic in TOPICS.values():
+            kind, qos = message_class(topic.type), profile(topic.qos)
+            node.create_subscription(kind, topic.name, partial(keep, topic), qos, raw=True)
+        began = time.monotonic() + 0.3  # past what was latched
+        time.sleep(seconds + 0.3)
+        readers = defaultdict(list)
+        for name in TOPICS:
+            for reader in node.get_subscriptions_info_by_topic(node.resolve_topic_name(name)):
+                readers[reader.node_name].append(name)
+        own = node.get_name()
+    del readers[own], traffic[own]
+    timed = {
+        name: [(at - began, *rest) for at, *rest in sent if at > began]
+        for name, sent in traffic.items()
+    }
+    kinds = {name: (topic.type, topic.qos) for name, topic in TOPICS.items()}
+    file.write_bytes(pickle.dumps((seconds, dict(readers), timed, kinds)))
+
+
+def _watch_screens(stack: ExitStack, *namespaces: str) -> None:
+    """Stand in for a panel's node, so that every frame really leaves its process."""
+    node = stack.enter_context(Player("audience")).node
+    for namespace in namespaces:
+        kind, qos = message_class(topics.MATRIX.type), profile(topics.MATRIX.qos)
+        node.create_subscription(
+            kind, f"/{namespace}/display/matrix", lambda _: None, qos, raw=True
+        )
+
+
+def _one_cabinet() -> Iterator[Row]:
+    with ExitStack() as stack:
+        file = Path(stack.enter_context(tempfile.TemporaryDirectory()), "traffic")
+        playing, paused = (_play(stack, name, "--headless") for name in ("playing", "paused"))
+        windowed = _play(stack, "windowed")
+        _capture("playing", file)
+        bare = Process(sys.executable, Path(__file__).with_name("bare_nodes.py"), file, "bare")
+        stack.callback(bare.end)
+        with Player("paused") as player:
+            player.wait_for(phase="playing")
+            player.press("pause")
+            player.wait_for(paused="player")
+        _watch_screens(stack, "playing", "paused", "windowed", "bare")
+        time.sleep(2)
+        loads = _loads(playing=[playing], paused=[paused], windowed=[windowed], bare=[bare])
+        for process in (playing, paused, bare):
+            assert process.poll() is None, process.err
+            process.kill()  # so that the window has its libraries' pages to itself
+            process.wait()
+        yield _ratio("processor, headless, to bare nodes", loads["playing"], loads["bare"], 1.5)
+        yield _ratio("processor, paused, to in play", loads["paused"], loads["playing"], 0.5)
+        added = [w - p for w, p in zip(loads["windowed"], loads["playing"], strict=True)]
+        yield Row(
+            "processor added by window and sound, points", median(added), ("<=", 15), spread(added)
+        )
+        rss = psutil.Process(windowed.pid).memory_info().rss / 2**20
+        yield Row(
+            "memory with the window, PSS in MiB", _mib(windowed), ("<=", 150), f"{rss:.0f} resident"
+        )
+
+
+def _cabinets(count: int) -> tuple[list[float], float]:
+    with ExitStack() as stack:
+        cabinets = [_play(stack, f"cabinet{number}", "--headless") for number in range(count)]
+        with Player(f"cabinet{count - 1}") as player:
+            player.wait_for(phase="playing", timeout=60)
+        time.sleep(1 + count / 5)
+        return _loads(all=cabinets)["all"], _mib(*cabinets)
+
+
+def rows(desktop: Xvfb) -> Iterator[Row]:
+    yield from _one_cabinet()
+    (one, one_mib), (ten, ten_mib) = _cabinets(1), _cabinets(10)
+    yield _ratio("ten cabinets to one, processor", ten, one, 11)
+    yield Row(
+        "ten cabinets to one, memory",
+        ten_mib / one_mib,
+        ("<=", 11),
+        f"{ten_mib:.0f} MiB to {one_mib:.0f}",
+    )

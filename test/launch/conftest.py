@@ -1,0 +1,22 @@
+"""launch_testing's items take no fixtures, so the surroundings are set by hooks."""
+
+import os
+import tempfile
+from unittest import mock
+
+import pytest
+
+from support.domains import free_domain
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_call():
+    with free_domain() as domain, tempfile.TemporaryDirectory() as home:
+        folders = dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME", "ROS_LOG_DIR"), home)
+        with mock.patch.dict(os.environ, folders, ROS_DOMAIN_ID=domain, SDL_VIDEODRIVER="dummy"):
+            yield
+
+
+def pytest_sessionfinish(session):
+    if session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED  # a skipped test proves nothing
