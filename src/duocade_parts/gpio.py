@@ -51,13 +51,15 @@ class Gpio:
 
     def write(self, number: int, level: bool) -> None:
         with self._using(number) as pin:
+            if pin.frequency:
+                pin.frequency = None
             pin.state = level
 
-    def square_wave(self, number: int, hertz: float) -> None:
-        """Swing an output at that rate. At 0 it is left low."""
+    def square_wave(self, number: int, hertz: float, high: float = 0.5) -> None:
+        """Swing an output, high for that share of the time, until it is next written."""
         with self._using(number) as pin:
-            pin.frequency = hertz or None
-            pin.state = 0.5 if hertz else 0
+            pin.frequency = hertz
+            pin.state = high
 
     def close(self) -> None:
         for pin in self._pins.values():

@@ -29,7 +29,7 @@ _UART_PORTS = ("/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 def check_pin(text: str, *, piface: bool = True, name: str = "a pin") -> str:
     """Give a pin's standard spelling: `GPIO17`, `piface3` or `none`."""
-    word = re.sub(r"[\s_:-]+(?<=[a-z].)", "", " ".join(text.casefold().split()))
+    word = re.sub(r"(?<=[a-z])[\s_:-]+", "", text.strip().casefold())
     if word in (NONE, "", "null", "~"):
         return NONE
     found = re.fullmatch(r"(gpio|bcm|piface|)([0-9]{1,3})", word)

@@ -1,7 +1,6 @@
 """An emulated PiFace: an MCP23S17's registers, behind its SPI commands."""
 
 from collections import deque
-from collections.abc import Callable
 
 from duocade_parts.emulated.board import EmulatedBoard
 from duocade_parts.piface import (
@@ -26,9 +25,8 @@ _LEAST_READS = 5
 
 class EmulatedPiFace:
     def __init__(self, board: EmulatedBoard, address: int) -> None:
-        self.changed: Callable[[], None] = lambda: None  # called after the outputs are written
         self._address = address
-        self._levels = [deque([True], maxlen=64) for _ in range(8)]  # each input's, now and next
+        self.levels = [deque([True], maxlen=64) for _ in range(8)]  # each input's, now and next
         self._reads = [_LEAST_READS] * 8
         self.reset()
         board.chips[BUS, CHIP_SELECT] = self._transfer
@@ -39,8 +37,8 @@ class EmulatedPiFace:
         self._registers[IODIRA] = self._registers[IODIRB] = 0xFF
 
     def drive(self, number: int, level: bool) -> None:
-        if level != self._levels[number][-1]:
-            self._levels[number].append(level)
+        if level != self.levels[number][-1]:
+            self.levels[number].append(level)
 
     def output(self, number: int) -> bool | None:
         """Give an output's level, or None while it is not driven."""
@@ -57,15 +55,13 @@ class EmulatedPiFace:
         if opcode & 1:
             return [0, 0, self._inputs() if register == GPIOB else self._registers[register]]
         self._registers[register] = value
-        if register == OLATA:
-            self.changed()
         return [0, 0, 0]
 
     def _inputs(self) -> int:
-        for number, levels in enumerate(self._levels):
+        for number, levels in enumerate(self.levels):
             self._reads[number] += 1
             if len(levels) > 1 and self._reads[number] >= _LEAST_READS:
                 levels.popleft()
                 self._reads[number] = 0
-        high = sum(levels[0] << number for number, levels in enumerate(self._levels))
+        high = sum(levels[0] << number for number, levels in enumerate(self.levels))
         return high & self._registers[GPPUB]  # an open switch reads high only if it is pulled up

@@ -1,19 +1,42 @@
 """Publishes the stick and the dial on `input/axes`."""
 
 from collections.abc import Mapping
+from functools import partial
+from typing import Any
 
 from duocade_bus import topics
+from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode, Placement
+from duocade_bus.parameters import PROFILE
 from duocade_bus.reporter import Reporter
+from duocade_bus.worker import Worker
 from duocade_kit import AXES
+from input_nodes.adc.driver import open_adc
+from input_nodes.adc.emulator import EmulatedAdc, HandledAdc
+from input_nodes.adc.parameters import PARAMETERS
 from input_nodes.sim_panel import SimPanel
 
 
 class AdcNode(CabinetNode):
     def __init__(self, placement: Placement) -> None:
-        super().__init__(placement)
-        self._axes = Reporter(self, topics.AXES)
+        super().__init__(placement, PARAMETERS)
+        self._report = report = Reporter(self, topics.AXES).update
+        self._worker: Worker[Any] | None = None
+        if self.setting(PROFILE) == "hardware":
+            self._worker = Worker(partial(open_adc, self.setting, report), None, Health(self))
+            return
+        if self.setting(PROFILE) == "emulated":
+            opener = partial(HandledAdc, self.setting, report, EmulatedAdc(self.setting))
+            self._worker = Worker(opener, {}, Health(self))
         SimPanel(self, self._changed)
 
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+
     def _changed(self, values: Mapping[str, int], stamp_us: int, text: str) -> None:
-        self._axes.update({axis: values[axis] for axis in AXES if axis in values}, stamp_us)
+        axes = {axis: values[axis] for axis in AXES if axis in values}
+        if self._worker:
+            self._worker.want(axes)
+        else:
+            self._report(axes, stamp_us)

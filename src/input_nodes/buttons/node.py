@@ -1,20 +1,52 @@
-"""Publishes the buttons, the DIP switches and typed text on `input/buttons`."""
+"""Publishes the buttons, the DIP switches and, in `sim`, typed text on `input/buttons`."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from duocade_bus import topics
+from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode, Placement
+from duocade_bus.parameters import PROFILE
 from duocade_bus.reporter import Reporter
+from duocade_bus.worker import Worker
 from duocade_kit import AXES
+from input_nodes.buttons.driver import open_buttons
+from input_nodes.buttons.emulator import EmulatedButtons, or_whole_panel
+from input_nodes.buttons.parameters import PARAMETERS
 from input_nodes.sim_panel import SimPanel
 
 
 class ButtonsNode(CabinetNode):
     def __init__(self, placement: Placement) -> None:
-        super().__init__(placement)
+        super().__init__(placement, PARAMETERS)
         self._buttons = Reporter(self, topics.BUTTONS)
-        SimPanel(self, self._changed)
+        self._worker: Worker[None] | None = None
+        self._dip_touched = False
+        if self.setting(PROFILE) == "sim":
+            SimPanel(self, self._pass_on)
+        elif self.setting(PROFILE) == "emulated":
+            setting = or_whole_panel(self.setting)
+            self._emulator = EmulatedButtons(setting)
+            opener = partial(open_buttons, setting, self._report_emulated, self._emulator.board)
+            self._worker = Worker(opener, None, Health(self))
+            SimPanel(self, self._move)
+        else:
+            opener = partial(open_buttons, self.setting, self._buttons.update)
+            self._worker = Worker(opener, None, Health(self))
 
-    def _changed(self, values: Mapping[str, int], stamp_us: int, text: str) -> None:
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+
+    def _pass_on(self, values: Mapping[str, int], stamp_us: int, text: str) -> None:
         switches = {name: value for name, value in values.items() if name not in AXES}
         self._buttons.update(switches, stamp_us, text)
+
+    def _move(self, values: Mapping[str, int], stamp_us: int, text: str) -> None:
+        self._emulator.move(values, stamp_us)
+        self._dip_touched = "dip" in values
+
+    def _report_emulated(self, values: Mapping[str, int], stamp_us: int) -> None:
+        """Keep quiet about switches that nobody has set, or they would undo the option `dip`."""
+        known = {name: v for name, v in values.items() if name != "dip" or self._dip_touched}
+        self._buttons.update(known, stamp_us)

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from duocade_bus.messages.inputs import Pad
 from duocade_kit import AXIS_CENTRE, AXIS_MAX, Option
 from input_nodes.joy.parameters import AXIS_INDEX, BUTTON_INDEX, DIAL_SWEEP
-
-_DEAD_ZONE = AXIS_MAX // 16  # counts either side of centre in which the stick leaves the dial be
+from input_nodes.stick_dial import turn_dial
 
 
 def _counts(axis: float) -> int:
@@ -19,7 +18,7 @@ class PadMapping:
     def __init__(self, setting: Callable[[Option[int]], int] = lambda each: each.default) -> None:
         self._buttons = {name: setting(option) for name, option in BUTTON_INDEX.items()}
         self._axes = {name: setting(option) for name, option in AXIS_INDEX.items()}
-        self._sweep_us = setting(DIAL_SWEEP) * 1000
+        self._sweep_ms = setting(DIAL_SWEEP)
         self._dial_axis = AXIS_CENTRE
         self.buttons: dict[str, int] = {}
         self.axes: dict[str, int] = {}
@@ -42,14 +41,6 @@ class PadMapping:
             self._dial_axis = self.axes["dial"] = dial
         self.axes = found | ({"dial": self.axes["dial"]} if "dial" in self.axes else {})
 
-    @property
-    def turning(self) -> int:
-        """Give how far the stick is pushed, in counts, if that turns the dial."""
-        push = self.axes.get("stick_x", AXIS_CENTRE) - AXIS_CENTRE
-        return push if self._sweep_us and abs(push) > _DEAD_ZONE else 0
-
     def turn(self, elapsed_us: int) -> None:
         """Let the stick turn the dial for that long."""
-        if self.turning:
-            change = round(2 * self.turning * elapsed_us / self._sweep_us)
-            self.axes["dial"] = min(max(self.axes.get("dial", AXIS_CENTRE) + change, 0), AXIS_MAX)
+        self.axes = turn_dial(self.axes, elapsed_us, self._sweep_ms)

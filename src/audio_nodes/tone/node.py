@@ -1,0 +1,51 @@
+"""Plays `audio/tone` on a pin, and whatever else the cabinet has no better part for."""
+
+from dataclasses import replace
+
+from audio_nodes.tone.driver import open_tone
+from audio_nodes.tone.emulator import EmulatedSounder
+from audio_nodes.tone.parameters import PARAMETERS
+from audio_nodes.tone.protocol import Programme, takes_effect, takes_music
+from duocade_bus import topics
+from duocade_bus.health import Health
+from duocade_bus.messages.header import wall_us
+from duocade_bus.node import CabinetNode, Placement
+from duocade_bus.parameters import CABINET_PARTS, PROFILE
+from duocade_bus.worker import Device, Worker
+from duocade_kit import Sound
+from duocade_parts.emulated.observed import Observed
+
+
+class ToneNode(CabinetNode):
+    def __init__(self, placement: Placement) -> None:
+        super().__init__(placement, PARAMETERS)
+        self._emulator = None
+        if self.setting(PROFILE) != "hardware":
+            self._emulator = EmulatedSounder(self.sender(topics.emulated(topics.TONE)))
+        self._programme = Programme()
+        self._worker = Worker(self._open, self._programme, Health(self))
+        self.listen(topics.TONE, self._cue)
+        self.listen(topics.EFFECT, self._effect)
+        if takes_music(self.setting(CABINET_PARTS)):
+            self.listen(
+                topics.TRACK, lambda track: self._play(replace(self._programme, track=track))
+            )
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _open(self) -> Device[Programme]:
+        if self._emulator:
+            return Observed(open_tone(self.setting, self._emulator.board), self._emulator.listen)
+        return open_tone(self.setting)
+
+    def _effect(self, effect: Sound) -> None:
+        if takes_effect(self.setting(CABINET_PARTS), effect):
+            self._cue(effect)
+
+    def _cue(self, sound: Sound) -> None:
+        self._play(replace(self._programme, cue=sound, cue_us=wall_us()))
+
+    def _play(self, programme: Programme) -> None:
+        self._programme = programme
+        self._worker.want(programme)

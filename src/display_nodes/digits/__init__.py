@@ -1,0 +1,1 @@
+"""Four seven-segment digits behind one BCD decoder, lit in turn."""

@@ -1,0 +1,1 @@
+"""The colour lamp and the players' lamps, on GPIO pins or a PiFace."""

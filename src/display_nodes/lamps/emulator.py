@@ -1,0 +1,43 @@
+"""Emulated lamps, on the pins that the settings name."""
+
+from collections.abc import Callable
+from typing import Any
+
+from display_nodes.lamps.parameters import SEAT_PINS
+from display_nodes.lamps.protocol import DIMMED, Wiring
+from duocade_kit import Lamps
+from duocade_parts.emulated.board import EmulatedBoard
+from duocade_parts.emulated.piface import EmulatedPiFace
+from duocade_parts.piface import PIFACE_BOARD
+from duocade_parts.pins import number_of, on_piface
+from duocade_parts.settings import Setting
+
+
+class EmulatedLamps:
+    def __init__(self, setting: Setting, show: Callable[[Lamps], None]) -> None:
+        self._wiring, self._show = Wiring(setting), show
+        self.board = EmulatedBoard()
+        self.piface = EmulatedPiFace(self.board, setting(PIFACE_BOARD))
+        self._shown: Lamps | None = None
+
+    def look(self) -> None:
+        """Show the lamps, if they have changed."""
+        strengths: dict[str, Any] = {lamp: self._strength(lamp) for lamp in self._wiring.pins}
+        lamps = Lamps(
+            **{name: bool(v) if name in SEAT_PINS else v for name, v in strengths.items()}
+        )
+        if lamps != self._shown:
+            self._shown = lamps
+            self._show(lamps)
+
+    def _strength(self, lamp: str) -> int:
+        shares = [self._share_lit(pin) for pin in self._wiring.pins[lamp]]
+        if self._wiring.dims(lamp):
+            return min(range(len(DIMMED)), key=lambda strength: abs(DIMMED[strength] - shares[0]))
+        return sum(round(share) << bit for bit, share in enumerate(shares))
+
+    def _share_lit(self, pin: str) -> float:
+        high = (self.piface.output if on_piface(pin) else self.board.outputs.get)(number_of(pin))
+        if high is None:
+            return 0
+        return 1 - high if self._wiring.active_low else high

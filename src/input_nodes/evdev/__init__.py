@@ -1,0 +1,1 @@
+"""Keyboards, gamepads and dance pads, read from the kernel with no window."""

@@ -1,0 +1,73 @@
+"""Turns what keyboards and pads do into buttons, axes and typed text."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from duocade_kit import time_of
+from duocade_parts.settings import Setting
+from input_nodes.clocks import Clocks, monotonic_us
+from input_nodes.evdev.device import Moment
+from input_nodes.evdev.hub import Hub
+from input_nodes.evdev.mapping import KeyMapping, lost_jumps
+from input_nodes.evdev.parameters import SEND_TEXT, bindings
+from input_nodes.evdev.sockets import KernelSockets, Sockets
+from input_nodes.joy.parameters import DIAL_SWEEP
+from input_nodes.stick_dial import turn_dial
+
+_REST_US = 100_000
+
+
+class Listener(NamedTuple):
+    """Stamps are the time of day."""
+
+    buttons: Callable[[Mapping[str, int], int, str], None]  # with the stamp, and any text
+    axes: Callable[[Mapping[str, int], int], None]
+    status: Callable[[list[str], list[str]], None]  # the devices, and what is wrong
+
+
+class Evdev:
+    def __init__(self, setting: Setting, listener: Listener, sockets: Sockets) -> None:
+        self._listener, self._clocks = listener, Clocks()
+        self._mapping, self._warnings = KeyMapping(bindings(setting)), lost_jumps(bindings(setting))
+        self._sweep_ms, self._send_text = setting(DIAL_SWEEP), setting(SEND_TEXT)
+        self._hub = Hub(setting, sockets)
+        self._turned_us = monotonic_us()
+        self._typing: bool | None = None
+        self._take(Moment(self._hub.levels, self._turned_us))
+
+    def serve(self, wanted: bool | None) -> float:
+        """Report what has happened, then wait a moment for more.
+
+        `wanted` is whether the game wants text, if that is known.
+        """
+        self._typing = wanted if self._send_text else False
+        mapping = self._mapping
+        for moment in self._hub.read():
+            self._turn(moment.at_us)
+            self._take(moment)
+        self._turn(monotonic_us())
+        self._listener.axes(mapping.axes, self._clocks.to_wall(self._turned_us))
+        devices = [f"{each.pad or 'keyboard'}: {each.name}" for each in self._hub.plugged.values()]
+        self._listener.status(devices, self._hub.problems() + self._warnings)
+        turning = turn_dial(mapping.axes, time_of(1), self._sweep_ms) != mapping.axes
+        self._hub.wait(time_of(1) if turning else _REST_US)
+        return 0
+
+    def close(self) -> None:
+        self._hub.close()
+        self._take(Moment({}, monotonic_us()))
+
+    def _turn(self, until_us: int) -> None:
+        elapsed_us = max(until_us - self._turned_us, 0)
+        self._turned_us += elapsed_us
+        self._mapping.axes = turn_dial(self._mapping.axes, elapsed_us, self._sweep_ms)
+
+    def _take(self, moment: Moment) -> None:
+        text = self._mapping.read(moment.levels, moment.struck, typing=self._typing)
+        stamp_us = self._clocks.to_wall(moment.at_us)
+        self._listener.axes(self._mapping.axes, stamp_us)
+        self._listener.buttons(self._mapping.buttons, stamp_us, text)
+
+
+def open_evdev(setting: Setting, listener: Listener, sockets: Sockets | None = None) -> Evdev:
+    return Evdev(setting, listener, KernelSockets() if sockets is None else sockets)

@@ -1,0 +1,56 @@
+"""From keys and pads' parts to the cabinet's controls. No I/O."""
+
+from collections.abc import Mapping, Sequence
+
+from duocade_kit import AXIS_CENTRE, AXIS_MAX, BUTTONS, PANELS
+from input_nodes.evdev.codes import character
+from input_nodes.evdev.protocol import Levels
+
+PRESSED = 0.5  # how far an axis goes before it counts as a button
+
+STICK = {"stick_x": ("stick_left", "stick_right"), "stick_y": ("stick_down", "stick_up")}
+_AXIS_OF = {"left": "across", "right": "across", "up": "along", "down": "along"}
+
+
+class KeyMapping:
+    def __init__(self, bindings: Mapping[str, Sequence[str]]) -> None:
+        self._bindings = bindings
+        self._typed_with: set[str] = set()  # such keys press nothing until they are let go
+        self.buttons: dict[str, int] = {}
+        self.axes: dict[str, int] = {}  # those that have ever moved
+
+    def read(self, levels: Levels, struck: Sequence[str], *, typing: bool | None) -> str:
+        """Take the inputs' state, and give the text typed.
+
+        `typing` is whether the game wants text. When that is not known, a key does both jobs.
+        """
+        if typing:
+            self._typed_with.update(key for key in struck if character(key))
+        self._typed_with.intersection_update(levels)
+        pushed = {
+            action: max((levels.get(n, 0) for n in names if n not in self._typed_with), default=0)
+            for action, names in self._bindings.items()
+        }
+        self.buttons = {button: 1 for button in BUTTONS if pushed[button] >= PRESSED}
+        for axis, (less, more) in STICK.items():
+            value = min(round(AXIS_CENTRE * (1 + pushed[more] - pushed[less])), AXIS_MAX)
+            if value != self.axes.get(axis, AXIS_CENTRE):
+                self.axes = self.axes | {axis: value}
+        shifted = "left shift" in levels or "right shift" in levels
+        return "" if typing is False else "".join(character(k, shifted=shifted) for k in struck)
+
+
+def lost_jumps(bindings: Mapping[str, Sequence[str]]) -> list[str]:
+    """Warn of panels at the two ends of one axis, which can never be down together."""
+    ends: dict[str, dict[str, str]] = {}
+    for panel in (f"p{seat}_{panel}" for seat in (1, 2) for panel in PANELS):
+        for name in bindings.get(panel, ()):
+            start, _, way = name.rpartition(" ")
+            if " axis " in name or " hat " in name:
+                ends.setdefault(f"{start} {_AXIS_OF.get(way, way[:-1])}", {})[name] = panel
+    return [
+        f"{' and '.join(both.values())} are the two ends of one axis ({', '.join(both)}), so a "
+        "jump on both is lost; put the pad in its button mode, and map it again"
+        for both in ends.values()
+        if len(set(both.values())) > 1
+    ]
