@@ -1,7 +1,6 @@
 """The screens: opening, level, play, pause, win and lose."""
 
 from duocade_kit import (
-    BLACK,
     BLUE,
     CYAN,
     GREEN,
@@ -12,6 +11,9 @@ from duocade_kit import (
     YELLOW,
     Canvas,
     Screens,
+    draw_card,
+    draw_invitation,
+    draw_pause,
 )
 
 from . import scene, sprites
@@ -23,7 +25,6 @@ from .rules import BowAndArrow
 _MIDDLE = WIDTH // 2
 _HINTS = {1: "POP THEM!", FIRST_WITH_ROCKS: "MISS ROCKS", FIRST_WITH_MONSTERS: "DODGE BATS"}
 _MISHAPS = {None: "NO ARROWS!", Kind.ROCK: "HIT A ROCK!", Kind.MONSTER: "BITTEN!"}
-_PAUSES = {"player": ("PAUSED", "PRESS PAUSE"), "link": ("LINK LOST", "RECONNECTING")}
 
 
 def draw(game: BowAndArrow, screens: Screens) -> None:
@@ -39,8 +40,7 @@ def draw(game: BowAndArrow, screens: Screens) -> None:
             _level(matrix, game)
         elif game.now - game.hurt_at < scene.HURT_TICKS:
             matrix.text(_MIDDLE + 4, 9, _MISHAPS[game.hurt_by], RED, align="centre")
-    if screens.paused:
-        _pause(matrix, screens.paused)
+    draw_pause(screens)
     scene.draw_figures(matrix, game)
 
 
@@ -62,13 +62,13 @@ def _opening(matrix: Canvas, game: BowAndArrow) -> None:
 
     if game.best:
         matrix.text(_MIDDLE, 47, f"BEST {game.best}", CYAN, align="centre")
-    _invite(matrix, 56 if game.best else 51, game.now)
+    draw_invitation(matrix, 56 if game.best else 51, game.now)
 
 
 def _level(matrix: Canvas, game: BowAndArrow) -> None:
     left, width = 12, 50  # clear of the archer, who can already move
     middle = left + width // 2
-    _card(matrix, left, 10, width, 29, BLUE)
+    draw_card(matrix, left, 10, width, 29, BLUE)
     matrix.text(middle, 13, f"LEVEL {game.level.number}", YELLOW, font=LARGE, align="centre")
     matrix.text(middle, 23, f"REACH {game.level.target}", GREEN, align="centre")
     hint = "LAST ONE!" if game.level is game.levels[-1] else "FASTER!"
@@ -89,21 +89,4 @@ def _ending(matrix: Canvas, game: BowAndArrow) -> None:
         matrix.text(_MIDDLE, 44, "NEW BEST!", (CYAN, MAGENTA)[age // 30 % 2], align="centre")
     elif game.best:
         matrix.text(_MIDDLE, 44, f"BEST {game.best}", CYAN, align="centre")
-    _invite(matrix, 55, age)
-
-
-def _pause(matrix: Canvas, reason: str) -> None:
-    title, advice = _PAUSES[reason]
-    colour = YELLOW if reason == "player" else RED
-    _card(matrix, 2, 21, WIDTH - 4, 24, colour)
-    matrix.text(_MIDDLE, 25, title, colour, font=LARGE, align="centre")
-    matrix.text(_MIDDLE, 36, advice, WHITE, align="centre")
-
-
-def _invite(matrix: Canvas, y: int, age: int) -> None:
-    matrix.text(_MIDDLE, y, "PRESS START", WHITE if age % 60 < 40 else BLUE, align="centre")
-
-
-def _card(matrix: Canvas, x: int, y: int, width: int, height: int, colour: int) -> None:
-    matrix.fill(x, y, width, height, BLACK)
-    matrix.outline(x, y, width, height, colour)
+    draw_invitation(matrix, 55, age)
