@@ -6,6 +6,7 @@ from duocade_kit import Game
 
 from . import options, sounds
 from .bot import GOOD, SLOPPY, Gunner
+from .matrix.view import draw as draw_on_matrix
 from .rules import SpaceInvaders
 from .view import draw
 
@@ -18,6 +19,7 @@ GAME: Game[SpaceInvaders] = Game(
     controls={"dial": "move", "p1_a": "fire", "start": "start", "dip": "set up"},
     draw=draw,
     displays=("lcd",),
+    matrix_view=draw_on_matrix,
     sounds=sounds.ALL,
     bots={"good": partial(Gunner, GOOD), "sloppy": partial(Gunner, SLOPPY)},
 )

@@ -8,7 +8,7 @@ from .rules import SAUCER_POINTS, SpaceInvaders
 from .shields import LEFTS, SHIELD_WIDTH, Shields
 
 _SHOT_TRAIL, _BOMB_TRAIL = 3, 4
-_BLAST_TICKS, _BONUS_TICKS = 12, 60
+FLASH_TICKS, BLAST_TICKS, BONUS_TICKS = 4, 12, 60
 
 
 def draw_battle(lcd: Canvas, game: SpaceInvaders) -> None:
@@ -47,7 +47,7 @@ def draw_cannon(lcd: Canvas, game: SpaceInvaders) -> None:
         lcd.sprite(cannon.muzzle - wreck.width // 2, CANNON_TOP, wreck)
         return
     lcd.sprite(cannon.left, CANNON_TOP, sprites.cannon(cannon.width))
-    if game.now - game.fired_at < 4:
+    if game.now - game.fired_at < FLASH_TICKS:
         lcd.sprite(cannon.muzzle - 2, CANNON_TOP - 1, sprites.FLASH[game.now > game.fired_at])
 
 
@@ -64,9 +64,9 @@ def _draw_shots(lcd: Canvas, game: SpaceInvaders) -> None:
 def _draw_blasts(lcd: Canvas, game: SpaceInvaders) -> None:
     for x, y, points, tick in game.blasts:
         age = game.now - tick
-        if age < _BLAST_TICKS:
-            sprite = sprites.BLAST[age * 2 // _BLAST_TICKS]
+        if age < BLAST_TICKS:
+            sprite = sprites.BLAST[age * 2 // BLAST_TICKS]
             lcd.sprite(x - sprite.width // 2, y - sprite.height // 2, sprite)
-        elif points == SAUCER_POINTS and age < _BONUS_TICKS:
+        elif points == SAUCER_POINTS and age < BONUS_TICKS:
             in_sight = min(max(x, SAUCER_LANE.start + 8), SAUCER_LANE.stop - 8)
             lcd.text(in_sight, 1, f"+{points}", align="centre")

@@ -1,6 +1,6 @@
 """The screens: start, battle, next wave, pause and game over."""
 
-from duocade_kit import BLACK, LARGE, Canvas, Screens
+from duocade_kit import BLACK, LARGE, PAUSES, Canvas, Screens
 
 from . import scene, sprites
 from .layout import FIELD_TOP, WIDTH
@@ -8,7 +8,6 @@ from .rules import SpaceInvaders
 from .shields import Shields
 
 _MIDDLE = WIDTH // 2
-_PAUSES = {"player": ("PAUSED", "PRESS PAUSE"), "link": ("LINK LOST", "RECONNECTING")}
 
 
 def draw(game: SpaceInvaders, screens: Screens) -> None:
@@ -22,15 +21,19 @@ def draw(game: SpaceInvaders, screens: Screens) -> None:
     elif game.over:
         _game_over(lcd, game)
     if screens.paused:
-        _card(lcd, *_PAUSES[screens.paused])
+        _card(lcd, *PAUSES[screens.paused])
     scene.draw_figures(lcd, game)
+
+
+def record(game: SpaceInvaders) -> str:
+    return "NEW BEST!" if game.score > game.best else f"BEST {game.best:04}"
 
 
 def _opening(lcd: Canvas, game: SpaceInvaders) -> None:
     """Show the title, and the rows, shields and cannon that the switches select."""
     switches = game.switches
     if game.best:
-        lcd.text(_MIDDLE, 1, f"BEST {game.best:04}", align="centre")
+        lcd.text(_MIDDLE, 1, record(game), align="centre")
     lcd.fill(0, 9, WIDTH, 11)
     lcd.text(_MIDDLE, 11, "SPACE INVADERS", BLACK, font=LARGE, align="centre")
     for rank in range(switches.rows):
@@ -45,8 +48,7 @@ def _opening(lcd: Canvas, game: SpaceInvaders) -> None:
 
 
 def _game_over(lcd: Canvas, game: SpaceInvaders) -> None:
-    best = "NEW BEST!" if game.score > game.best else f"BEST {game.best:04}"
-    _card(lcd, "GAME OVER", f"WAVE {game.wave}  {best}", height=34)
+    _card(lcd, "GAME OVER", f"WAVE {game.wave}  {record(game)}", height=34)
     _invite(lcd, 37, game.now - game.since)
 
 

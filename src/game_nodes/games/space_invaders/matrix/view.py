@@ -1,0 +1,67 @@
+"""The screens: start, battle, next wave, pause and game over."""
+
+from duocade_kit import (
+    BLACK,
+    CYAN,
+    GREEN,
+    LARGE,
+    RED,
+    YELLOW,
+    Canvas,
+    Screens,
+    draw_card,
+    draw_invitation,
+    draw_pause,
+)
+
+from ..layout import FIELD_TOP, WIDTH
+from ..rules import SpaceInvaders
+from ..shields import Shields
+from ..view import record
+from . import scene, sprites
+
+_MIDDLE = WIDTH // 4
+
+
+def draw(game: SpaceInvaders, screens: Screens) -> None:
+    matrix = screens.matrix
+    if game.phase == "opening":
+        _opening(matrix, game)
+    else:
+        scene.draw_battle(matrix, game)
+    if game.phase == "cleared":
+        _card(matrix, f"WAVE {game.wave + 1}", GREEN, top=20, height=24)
+        matrix.text(_MIDDLE, 35, "GET READY", align="centre")
+    elif game.over:
+        _game_over(matrix, game)
+    draw_pause(screens)
+    scene.draw_figures(matrix, game)
+
+
+def _opening(matrix: Canvas, game: SpaceInvaders) -> None:
+    """Show the title, and the rows, shields and cannon that the switches select."""
+    switches = game.switches
+    matrix.text(_MIDDLE, 7, "SPACE", YELLOW, font=LARGE, align="centre")
+    matrix.text(_MIDDLE, 16, "INVADERS", GREEN, font=LARGE, align="centre")
+    for rank in range(switches.rows):
+        sprite = sprites.INVADERS[rank][0][(game.now // 30 + rank) % 2]
+        matrix.sprite(_MIDDLE + 5 * (2 * rank + 1 - switches.rows) - 2, 25, sprite)
+    sayings = [f"{switches.rows} ROWS", f"CANNON {switches.cannon_width}"]
+    sayings = [record(game), *sayings] if game.best else sayings
+    matrix.text(_MIDDLE, 34, sayings[game.now // 120 % len(sayings)], CYAN, align="centre")
+    draw_invitation(matrix, 41, game.now)
+    scene.draw_shields(matrix, Shields(standing=switches.shields))
+    scene.draw_cannon(matrix, game)
+
+
+def _game_over(matrix: Canvas, game: SpaceInvaders) -> None:
+    _card(matrix, "GAME OVER", RED, top=FIELD_TOP, height=39)
+    matrix.text(_MIDDLE, 22, f"WAVE {game.wave}", YELLOW, align="centre")
+    matrix.text(_MIDDLE, 29, record(game), CYAN, align="centre")
+    draw_invitation(matrix, 38, game.now - game.since)
+
+
+def _card(matrix: Canvas, title: str, colour: int, *, top: int, height: int) -> None:
+    matrix.fill(0, top, matrix.width, height + 1, BLACK)
+    draw_card(matrix, 2, top, matrix.width - 4, height, colour)
+    matrix.text(_MIDDLE, top + 4, title, colour, font=LARGE, align="centre")
