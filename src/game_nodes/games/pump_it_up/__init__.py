@@ -2,6 +2,7 @@
 
 from duocade_kit import PANELS, Game
 from game_nodes.games.pump_it_up.bot import FairBot, PerfectBot
+from game_nodes.games.pump_it_up.matrix.view import draw as draw_on_matrix
 from game_nodes.games.pump_it_up.options import OPTIONS
 from game_nodes.games.pump_it_up.rules import PumpItUp
 from game_nodes.games.pump_it_up.shipped import SHIPPED
@@ -27,6 +28,7 @@ GAME = Game(
     draw=draw,
     displays=("text",),
     text_size=(20, 4),
+    matrix_view=draw_on_matrix,
     sounds=(*(song.sound for song in SHIPPED), *CUES),
     bots={"fair": FairBot, "perfect": PerfectBot},
 )

@@ -4,15 +4,11 @@ from duocade_kit import TextLcd
 from game_nodes.games.pump_it_up.chart import panels_of
 from game_nodes.games.pump_it_up.glyphs import ARROWS, BAD, GOOD
 from game_nodes.games.pump_it_up.stage import Stage
+from game_nodes.games.pump_it_up.wording import COMBO_SHOWN_FROM, LEANS, is_counting_in, percent
 
 LANE_COLUMNS = (1, 14)
 _MIDDLE, _MIDDLE_WIDTH = 7, 6
 _VERDICT_SHOWN_US = 300_000
-_COMBO_SHOWN_FROM = 5
-
-
-def percent(score: int) -> str:
-    return f"{score // 10}.{score % 10}%"
 
 
 def draw_stage(stage: Stage, lcd: TextLcd) -> None:
@@ -42,7 +38,7 @@ def _middle(stage: Stage) -> list[str]:
     remarks = [_remark(combo, lean) for combo, lean in zip(combos, leans, strict=True)]
     return [
         top,
-        "READY!" if now_us < stage.chart.rows[0].time_us - 500_000 else "",
+        "READY!" if is_counting_in(stage, now_us) else "",
         remarks[0] and f"<{remarks[0]}",
         f"{remarks[1]:>5}>" if remarks[1:] and remarks[1] else "",
     ]
@@ -50,5 +46,5 @@ def _middle(stage: Stage) -> list[str]:
 
 def _remark(combo: int, lean: int) -> str:
     if lean:
-        return "EARLY" if lean < 0 else "LATE"
-    return f"x{min(combo, 9999)}" if combo >= _COMBO_SHOWN_FROM else ""
+        return LEANS[lean]
+    return f"x{min(combo, 9999)}" if combo >= COMBO_SHOWN_FROM else ""

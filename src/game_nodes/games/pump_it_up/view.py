@@ -1,23 +1,20 @@
 """The screens before and after a song."""
 
 import textwrap
-from collections.abc import Sequence
 
 from duocade_kit import Screens, TextLcd, plain, ticks
+from game_nodes.games.pump_it_up import wording
 from game_nodes.games.pump_it_up.bests import board_of
 from game_nodes.games.pump_it_up.calibration import COUNT_IN, Calibration
 from game_nodes.games.pump_it_up.glyphs import CENTRE, DL, DR, SHAPES, STAR, UL, UR
-from game_nodes.games.pump_it_up.judges import TIMED
 from game_nodes.games.pump_it_up.rules import PumpItUp
 from game_nodes.games.pump_it_up.settings import Settings
-from game_nodes.games.pump_it_up.shipped import BY_NAME
 from game_nodes.games.pump_it_up.sounds import CLICKS
 from game_nodes.games.pump_it_up.stage import Stage
-from game_nodes.games.pump_it_up.stage_view import draw_stage, percent
+from game_nodes.games.pump_it_up.stage_view import draw_stage
 
 _PAUSES = {"player": "PAUSED", "link": "CONTROLLER LINK LOST"}
 _SLIDE = ticks(ms=250)
-_TURN = ticks(seconds=2)
 
 
 def draw(rules: PumpItUp, screens: Screens) -> None:
@@ -47,15 +44,6 @@ def _fitted(text: str, width: int, age: int) -> str:
     return text[start : start + width]
 
 
-def _in_turn(texts: Sequence[str], age: int) -> str:
-    said = [text for text in texts if text]
-    return said[age // _TURN % len(said)]
-
-
-def _best(rules: PumpItUp, board: str) -> str:
-    return f"Best {percent(rules.bests[board])}" if board in rules.bests else "No best yet"
-
-
 def _selection(rules: PumpItUp, lcd: TextLcd, age: int) -> None:
     chosen, judge = rules.selection, rules.settings.judge.name
     edition = chosen.edition
@@ -65,34 +53,26 @@ def _selection(rules: PumpItUp, lcd: TextLcd, age: int) -> None:
         for row, line in enumerate(_page(chosen.listing.problem, lcd.columns, age), 2):
             lcd.write(0, row, line)
         return
-    shipped = BY_NAME.get(edition.key)
-    label = f"level {shipped.level}" if shipped else edition.label
+    label = wording.label(edition)
     way = f"{chosen.mode}, {label}" if label else chosen.mode
     lcd.write(0, 1, f"{UL}{_fitted(way, 18, age)}{UR}")
-    lcd.write(0, 2, f"{_best(rules, board_of(edition, chosen.mode, judge)):<13}{judge:>7}")
+    lcd.write(0, 2, f"{wording.best(rules, board_of(edition, chosen.mode, judge)):<13}{judge:>7}")
     notices = (
         "Too dense for an LCD" if edition.too_dense else "",
         f"{CENTRE} start    {UL}+{UR} setup",
         "Player 2 is ready" if chosen.joined else "",
     )
-    lcd.centre(3, _in_turn(notices, age))
+    lcd.centre(3, wording.in_turn(notices, age))
 
 
 def _page(text: str, width: int, age: int) -> list[str]:
     """Give a long text two lines at a time, which is quicker to read than a slide."""
-    lines = textwrap.wrap(plain(text), width) or [""]
-    first = age // _TURN % ((len(lines) + 1) // 2) * 2
-    return lines[first : first + 2]
+    return wording.page(textwrap.wrap(plain(text), width), 2, age)
 
 
 def _setup(settings: Settings, lcd: TextLcd) -> None:
-    first, second = (f"{round(offset_us / 1000):+}" for offset_us in settings.offsets_us)
-    item, about = (
-        (f"Judge: {settings.judge.name}", "switch"),
-        ("Calibrate", "tap along"),
-        ("Reset offsets", "set both to 0"),
-        ("Back to the songs", "go back"),
-    )[settings.item]
+    first, second = wording.offsets_ms(settings)
+    item, about = wording.setup_items(settings)[settings.item]
     lcd.write(0, 0, f"{DL}{item:^18}{DR}")
     lcd.centre(1, f"{CENTRE} {about}")
     if settings.failed:
@@ -110,20 +90,13 @@ def _calibration(calibration: Calibration, lcd: TextLcd) -> None:
 
 
 def _result(rules: PumpItUp, stage: Stage, lcd: TextLcd, age: int) -> None:
-    scores = [percent(score) for score in rules.scores()]
+    scores = [wording.percent(score) for score in rules.scores()]
     lcd.write(0, 0, _fitted(rules.title, lcd.columns, age))
     if stage.mode == "versus":
         lcd.write(0, 1, f"{'P1 ' + scores[0]:<10}{'P2 ' + scores[1]:>10}")
-        lcd.centre(2, f"Player {rules.winner} wins!" if rules.winner else "It's a tie!")
+        lcd.centre(2, wording.outcome(rules))
     else:
         lcd.centre(1, scores[0])
-        lcd.centre(2, _in_turn(_tallies(stage), age))
-    best = f"{STAR} NEW BEST! {STAR}" if rules.new_best else _best(rules, rules.board)
-    lcd.centre(3, _in_turn((best, f"{CENTRE} play again"), age))
-
-
-def _tallies(stage: Stage) -> list[str]:
-    lanes = stage.lanes
-    hits, steps = sum(lane.hits for lane in lanes), sum(len(lane.steps) for lane in lanes)
-    early, late = sum(lane.early for lane in lanes), sum(lane.late for lane in lanes)
-    return [f"{hits} of {steps} hit", f"{early} early, {late} late" if stage.judge is TIMED else ""]
+        lcd.centre(2, wording.in_turn(wording.tallies(stage), age))
+    best = f"{STAR} NEW BEST! {STAR}" if rules.new_best else wording.best(rules, rules.board)
+    lcd.centre(3, wording.in_turn((best, f"{CENTRE} play again"), age))

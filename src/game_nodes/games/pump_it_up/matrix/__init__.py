@@ -1,0 +1,1 @@
+"""Pump It Up on the 64x64 matrix."""
