@@ -6,6 +6,7 @@ from duocade_kit import Game
 
 from . import options, sounds
 from .bot import STRATEGIES, Strategist
+from .matrix_view import draw as draw_on_matrix
 from .rules import Colors
 from .view import draw
 
@@ -21,6 +22,7 @@ GAME: Game[Colors] = Game(
     draw=draw,
     displays=("text", "digits", "seat_lamps"),
     text_size=(16, 2),
+    matrix_view=draw_on_matrix,
     sounds=sounds.ALL,
     bots={name: partial(Strategist, strategy) for name, strategy in STRATEGIES.items()},
 )

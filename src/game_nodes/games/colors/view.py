@@ -19,7 +19,7 @@ def draw(rules: Colors, screens: Screens) -> None:
     elif rules.asked:
         number = f" #{len(rules.history) + 1}"
         room = lcd.columns - len(number)
-        lcd.write(0, 0, f"{_name(rules, rules.asked, room - 1) + '?':<{room}}{number}")
+        lcd.write(0, 0, f"{name_of(rules, rules.asked, room - 1) + '?':<{room}}{number}")
         lcd.write(0, 1, "A:green or B:red")
     elif rules.phase == "reveal":
         _reveal(lcd, rules)
@@ -46,7 +46,7 @@ def _reveal(lcd: TextLcd, rules: Colors) -> None:
     for row, (card, score) in enumerate(zip(rules.chosen, rules.scores(), strict=True)):
         result = f" {card.upper():<5} {score:>{width}}"
         room = lcd.columns - len(result)
-        lcd.write(0, row, f"{_name(rules, row + 1, room):<{room}}{result}")
+        lcd.write(0, row, f"{name_of(rules, row + 1, room):<{room}}{result}")
 
 
 def _over(lcd: TextLcd, rules: Colors) -> None:
@@ -54,11 +54,10 @@ def _over(lcd: TextLcd, rules: Colors) -> None:
     age = rules.age % (GAME_OVER_TICKS + RESULT_TICKS + scroll)
     scores = " to ".join(map(str, rules.scores()))
     if age < GAME_OVER_TICKS:
-        rounds = len(rules.history)
         lcd.centre(0, "GAME OVER")
-        lcd.centre(1, f"{rounds} round{'s' * (rounds != 1)}")
+        lcd.centre(1, rounds_played(rules))
     elif age < GAME_OVER_TICKS + RESULT_TICKS:
-        lcd.centre(0, f"{_name(rules, rules.winner, 10)} wins!" if rules.winner else "A tie!")
+        lcd.centre(0, f"{name_of(rules, rules.winner, 10)} wins!" if rules.winner else "A tie!")
         lcd.centre(1, scores)
     else:
         steps = (age - GAME_OVER_TICKS - RESULT_TICKS) // SCROLL_TICKS
@@ -66,7 +65,12 @@ def _over(lcd: TextLcd, rules: Colors) -> None:
         lcd.centre(1, scores)
 
 
-def _name(rules: Colors, seat: int, room: int) -> str:
+def rounds_played(rules: Colors) -> str:
+    rounds = len(rules.history)
+    return f"{rounds} round{'s' * (rounds != 1)}"
+
+
+def name_of(rules: Colors, seat: int, room: int) -> str:
     """Fit a player's name, or the seat's where that would not tell the two apart."""
     names = [plain(name).strip()[:room].rstrip() for name in rules.names]
     if names[seat - 1] and names[0].casefold() != names[1].casefold():

@@ -6,6 +6,7 @@ from duocade_kit import Game
 
 from . import options, sounds
 from .bot import FAIR, SHARP, Snapper
+from .matrix_view import draw as draw_on_matrix
 from .rules import ColourSnap
 from .view import draw
 
@@ -20,6 +21,7 @@ GAME: Game[ColourSnap] = Game(
     draw=draw,
     displays=("colour_lamp", "text"),
     without={"text": {"names": "Blue,Red", "level": "1"}},
+    matrix_view=draw_on_matrix,
     sounds=sounds.ALL,
     bots={"fair": partial(Snapper, FAIR), "sharp": partial(Snapper, SHARP)},
 )

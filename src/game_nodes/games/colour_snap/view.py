@@ -3,16 +3,14 @@
 from duocade_kit import Lamps, Screens, TextLcd, plain, ticks
 
 from .deck import BLUE, DARK, RED, strengths
-from .pickers import DONE, ERASE, WHEEL, LevelPicker, NamePicker
+from .pickers import LevelPicker, NamePicker
 from .play import Play, Stage
 from .rules import ColourSnap
 from .seats import SIDES
+from .wording import LEVELS, PAGE_TICKS, keys, page_after_match, pages, points
 
 COLOURS = (BLUE, RED)
 PAUSES = {"player": "Paused", "link": "Paused: link lost"}
-LEVELS = {1: "bold colours", 2: "faint ones too", 3: "close shades"}
-KEYS = {DONE: "OK", ERASE: "DEL", " ": "_"}
-PAGE_TICKS = ticks(ms=2500)
 BLINK_TICKS = ticks(ms=500)
 PAGE_LINES = 2
 
@@ -47,7 +45,7 @@ def _lamp(rules: ColourSnap) -> int:
 
 def _opening(lcd: TextLcd, rules: ColourSnap) -> None:
     if rules.table:
-        _table(lcd, rules, rules.age // PAGE_TICKS % _pages(rules))
+        _table(lcd, rules, rules.age // PAGE_TICKS % pages(rules, PAGE_LINES))
     else:
         lcd.centre(0, "COLOUR SNAP")
         lcd.centre(1, "Same colour twice?")
@@ -58,7 +56,7 @@ def _opening(lcd: TextLcd, rules: ColourSnap) -> None:
 def _name(lcd: TextLcd, picker: NamePicker) -> None:
     lcd.write(0, 0, f"{SIDES[picker.side]}, your name?")
     lcd.write(0, 1, f"{plain(picker.text)}_"[-lcd.columns :])
-    first, *coming = (KEYS.get(key, key) for key in (WHEEL * 2)[picker.wheel :][:10])
+    first, *coming = keys(picker)
     lcd.write(0, 2, f"[{first}] {' '.join(coming)}")
     lcd.write(0, 3, "Tap:next  Hold:take")
 
@@ -86,9 +84,8 @@ def _playing(lcd: TextLcd, rules: ColourSnap, play: Play) -> None:
 
 
 def _over(lcd: TextLcd, rules: ColourSnap) -> None:
-    """Show the result for two pages' time, then the table, and so on round."""
-    page = rules.age // PAGE_TICKS % (2 + _pages(rules)) - 2
-    if page >= 0:
+    page = page_after_match(rules, PAGE_LINES)
+    if page is not None:
         _table(lcd, rules, page)
         return
     name = plain(rules.names[rules.winner - 1])[:14] if rules.winner else None
@@ -106,13 +103,8 @@ def _table(lcd: TextLcd, rules: ColourSnap, page: int) -> None:
     _spread(lcd, 0, "COLOUR SNAP", "a round" if rules.per_round else "total")
     first = page * PAGE_LINES
     for row, line in enumerate(rules.table[first : first + PAGE_LINES], 1):
-        points = f"{float(line.per_round):.2f}" if rules.per_round else str(line.total)
-        _spread(lcd, row, f"{first + row} {line.name}", points)
+        _spread(lcd, row, f"{first + row} {line.name}", points(rules, line))
     _spread(lcd, 3, "Blue:play", "Red:sort")
-
-
-def _pages(rules: ColourSnap) -> int:
-    return -(-len(rules.table) // PAGE_LINES)
 
 
 def _spread(lcd: TextLcd, row: int, left: str, right: str) -> None:

@@ -1,0 +1,127 @@
+"""The whole game on the 64x64 matrix: each player's name, card and score in a column."""
+
+from duocade_kit import (
+    BLACK,
+    CYAN,
+    LARGE,
+    LONGEST_NAME,
+    SMALL,
+    WHITE,
+    YELLOW,
+    Canvas,
+    Screens,
+    Sprite,
+    Strip,
+    draw_invitation,
+    draw_pause,
+)
+
+from .cards import GREEN, RED, Card
+from .rules import Colors
+from .view import name_of, rounds_played
+
+INKS = {GREEN: 0x00E020, RED: 0xFF1010}
+GREY, SLOT, BACK = 0xA0A0A0, 0x484848, 0x1030D0
+# For players who cannot tell the colours apart. They are neutral, so as not to sway a study.
+SUITS = {
+    GREEN: Sprite("..###.. .#####. ####### ####### ####### .#####. ..###.."),
+    RED: Sprite("...#... ...#... ..###.. ..###.. .#####. .#####. #######"),
+}
+LATTICE = Sprite(
+    " ".join(
+        "".join("#" if (x + y) % 6 == 2 or (x - y) % 6 == 2 else "." for x in range(23))
+        for y in range(25)
+    )
+)
+MIDDLES = (15, 48)  # of the seats' columns
+COLUMN, CARD_TOP, CARD_WIDTH, CARD_HEIGHT = 31, 15, 27, 29
+FOOT = 58
+BUTTONS = "AB"
+
+
+def draw(rules: Colors, screens: Screens) -> None:
+    matrix = screens.matrix
+    if rules.phase == "opening":
+        _opening(matrix, rules.age)
+    elif rules.over:
+        _over(matrix, rules)
+    else:
+        _round(matrix, rules)
+    draw_pause(screens)
+
+
+def _opening(matrix: Canvas, age: int) -> None:
+    for place, letter in enumerate("COLORS"):
+        matrix.text(12 + 7 * place, 3, letter, INKS[(GREEN, RED)[place % 2]], font=LARGE)
+    for x, card, button in zip(MIDDLES, INKS, BUTTONS, strict=True):
+        _face_up(matrix, x, card, button)
+        matrix.text(x, 47, card, INKS[card], align="centre")
+    draw_invitation(matrix, FOOT, age)
+
+
+def _round(matrix: Canvas, rules: Colors) -> None:
+    """Until the reveal, this looks only at how many cards are down, and never at which."""
+    shown = rules.history[-1] if rules.phase == "reveal" else None
+    matrix.text(32, 0, f"Round {len(rules.history) + (not shown)}", GREY, align="centre")
+    _players(matrix, rules, name_y=8, score_y=47, picked=rules.asked)
+    for side, x in enumerate(MIDDLES):
+        if shown:
+            payoff = shown.payoffs[side]
+            _face_up(matrix, x, shown.cards[side], f"{payoff:+}" if payoff else "0")
+            matrix.text(x, FOOT, shown.cards[side], INKS[shown.cards[side]], align="centre")
+        elif side < len(rules.chosen):
+            _card(matrix, x, BACK, WHITE)
+            matrix.sprite(x - LATTICE.width // 2, CARD_TOP + 2, LATTICE, CYAN)
+        elif side + 1 == rules.asked:
+            _offer(matrix, x)
+        else:
+            _card(matrix, x, BLACK, SLOT)
+    if not shown:
+        matrix.text(32, FOOT, "Pick a card", YELLOW, align="centre")
+
+
+def _over(matrix: Canvas, rules: Colors) -> None:
+    matrix.text(32, 0, "Game over", INKS[RED], align="centre")
+    if rules.winner:
+        winner = name_of(rules, rules.winner, LONGEST_NAME)
+        Strip(matrix, 1, 8, 62, LARGE).write(winner, YELLOW, rules.age, centred=True)
+    y, said = (18, "WINS!") if rules.winner else (13, "A TIE!")
+    matrix.text(32, y, said, font=LARGE, align="centre")
+    matrix.fill(0, 28, matrix.width, 1, SLOT)
+    _players(matrix, rules, name_y=31, score_y=38, picked=rules.winner)
+    matrix.text(32, 49, rounds_played(rules), GREY, align="centre")
+    draw_invitation(matrix, FOOT, rules.age, "Press reset")
+
+
+def _players(
+    matrix: Canvas, rules: Colors, *, name_y: int, score_y: int, picked: int | None
+) -> None:
+    for seat, (x, score) in enumerate(zip(MIDDLES, rules.scores(), strict=True), 1):
+        name, ink = name_of(rules, seat, LONGEST_NAME), YELLOW if seat == picked else WHITE
+        Strip(matrix, x - 15, name_y, COLUMN - 1).write(name, ink, rules.age, centred=True)
+        font = LARGE if LARGE.width(str(score)) <= COLUMN else SMALL
+        matrix.text(x, score_y, str(score), CYAN, font=font, align="centre")
+
+
+def _offer(matrix: Canvas, x: int) -> None:
+    """Show both cards in small, each with its button."""
+    _card(matrix, x, BLACK, YELLOW)
+    for y, card, button in zip((CARD_TOP + 3, CARD_TOP + 15), INKS, BUTTONS, strict=True):
+        matrix.text(x - 9, y + 2, button, font=LARGE)
+        matrix.fill(x - 1, y, 11, 11, INKS[card])
+        matrix.sprite(x + 1, y + 2, SUITS[card], BLACK)
+
+
+def _face_up(matrix: Canvas, x: int, card: Card, figure: str) -> None:
+    _card(matrix, x, INKS[card], WHITE)
+    matrix.sprite(x - SUITS[card].width // 2, CARD_TOP + 4, SUITS[card], BLACK)
+    matrix.fill(x - 10, CARD_TOP + 15, 21, 11, BLACK)
+    matrix.text(x, CARD_TOP + 17, figure, font=LARGE, align="centre")
+
+
+def _card(matrix: Canvas, x: int, colour: int, edge: int) -> None:
+    """Draw a card with round corners, about that middle."""
+    left = x - CARD_WIDTH // 2
+    matrix.fill(left + 1, CARD_TOP, CARD_WIDTH - 2, CARD_HEIGHT, edge)
+    matrix.fill(left, CARD_TOP + 1, CARD_WIDTH, CARD_HEIGHT - 2, edge)
+    matrix.fill(left + 1, CARD_TOP + 1, CARD_WIDTH - 2, CARD_HEIGHT - 2, colour)
