@@ -8,7 +8,7 @@ from typing import TextIO
 # Spreadsheets also take the full-width signs, and skip white space before any of them.
 _FORMULA = re.compile(r"[\t\r\n]|\s*[-=+@\uff0d\uff1d\uff0b\uff20]")
 # Where the locale separates cells by semicolons or tabs, one of these begins a new cell.
-_FORMULA_WITHIN = re.compile(r"(?<=[;\t\r\n])(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
+_FORMULA_WITHIN = re.compile(r"(?<=[;\t\r\n])(?=\"*[-=+@\uff0d\uff1d\uff0b\uff20])")
 _NUMBER = re.compile(r"-\d+(\.\d+)?", re.ASCII)
 
 

@@ -45,6 +45,7 @@ class ScoreKeeper:
         return self._job
 
     def close(self) -> None:
+        """Wait until all is written, after a last try at whatever has failed."""
         if self._unwritten_scores or self._unwritten_values:
             self.refresh()
         self._worker.shutdown()

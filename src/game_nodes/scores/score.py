@@ -1,5 +1,6 @@
 """One person's result in one match."""
 
+import os
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -35,6 +36,10 @@ class Score:
     @property
     def began(self) -> datetime:
         return datetime.fromtimestamp(self.began_us // SECOND_US).astimezone()
+
+    def has_bag(self) -> bool:
+        """Tell whether its match was recorded, and the bag is still within reach."""
+        return self.bag is not None and os.access(self.bag, os.F_OK)
 
     def terms(self, game: Game[Any]) -> list[str]:
         """List what may have made it easier: options off their defaults, and bots as rivals.
