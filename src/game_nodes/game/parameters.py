@@ -24,9 +24,7 @@ CABINET_DISPLAYS = Items(
     "the displays that the cabinet has",
     check=partial(choose, "display", names=DISPLAYS),
 )
-TEXT_SIZE = Choice(
-    "text_size", "20x4", "the text LCD's columns and rows", choices=("20x4", "20x2", "16x4", "16x2")
-)
+TEXT_SIZE = Choice("text_size", "20x4", "the text LCD's columns and rows", choices=("20x4", "16x2"))
 WAIT_FOR = Items("wait_for", (), "the nodes that must be up before tick 0")
 PAUSE_WITHOUT = Choice(
     "pause_without",

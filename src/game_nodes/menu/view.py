@@ -17,7 +17,7 @@ def draw(menu: Menu, screens: Screens) -> None:
     own = (spare or fitted)[0]
     preview.draw(screens)
     if spare:
-        screens.displays.append(own)
+        screens.displays.insert(0, own)
     if spare or menu.phase not in ("opening", "demo"):
         PAINTERS[own].page(menu, screens)
     else:

@@ -1,0 +1,127 @@
+"""The menu and `game/select` on a live graph."""
+
+import json
+import os
+import signal
+
+from duocade.srv import SelectGame
+
+from duocade_bus import topics
+from duocade_bus.messages.journal import Opening, Resource
+from duocade_kit import SMALL, WHITE, Canvas
+from game_nodes import catalogue
+from support.processes import wait_until
+from support.xvfb import Xvfb
+
+
+def says_best(frame, points):
+    """Tell whether the menu on the matrix has that line under its list of games."""
+    canvas, text = Canvas(64, 5), f"Best {points}"
+    canvas.text(1 + (62 - SMALL.width(text)) // 2, 0, text, WHITE)
+    return canvas.rgb8() in frame.matrix
+
+
+def focus(desktop, player):
+    desktop.focus()
+    desktop.hold("q")  # the menu takes this as a step back, and "e" as one onward
+    player.wait_until(lambda: "p1_ul" in player.state.controls)
+    desktop.release("q")
+    desktop.tap("e")
+
+
+def press(desktop, player, key):
+    """Tap a key, and wait for the menu's sound."""
+    heard = len(player.tones)
+    desktop.tap(key)
+    player.wait_until(lambda: len(player.tones) > heard)
+
+
+def test_keys_go_through_all_five_games_and_a_best_score_outlasts_a_restart(duocade, player):
+    journal = player.record(topics.JOURNAL)
+    # Four rows, no shields and heavy fire make for a short match.
+    options = ("dip=31", "speed=300", "fire_rate=1000", "shot_speed=240")
+    deadly = [f"--set=space_invaders.{option}" for option in options]
+    with Xvfb() as desktop:
+        game = duocade("--seed", "1", *deadly, env=desktop.env)
+        focus(desktop, player)
+        for name in catalogue.names():
+            desktop.tap("space")
+            player.wait_for(game="menu", phase="game")
+            desktop.tap("Return")
+            player.wait_for(game=name)
+            if name == "space_invaders":
+                points = make_a_score(desktop, player)
+            desktop.tap("Escape")
+            player.wait_for(game="menu", phase="opening", match_id="")
+            press(desktop, player, "Down")
+        game.interrupt()
+        opened = (entry.body.game for entry in journal if isinstance(entry.body, Opening))
+        assert tuple(dict.fromkeys(opened)) == catalogue.names()
+
+        game = duocade("--seed", "2", env=desktop.env)
+        player.wait_for(game="menu", seed=2)
+        focus(desktop, player)
+        desktop.tap("Down")
+        player.wait_until(lambda: says_best(player.screen, f"{points}*"))
+        journal.clear()
+        desktop.tap("Return", "space")
+        (read,) = player.wait_until(lambda: [e for e in journal if isinstance(e.body, Resource)])
+        assert json.loads(read.body.json)[0]["best"] == points
+        game.interrupt()
+
+
+def make_a_score(desktop, player):
+    """Fire away in Space Invaders, and play again if that ends with no points."""
+
+    def finished():
+        state = player.state
+        if not (state.over and state.scores[0]):
+            desktop.tap("space" if state.phase == "playing" else "Return")
+        return state.over and int(state.scores[0])
+
+    return wait_until(finished, timeout=90)
+
+
+def test_select_switches_games_and_a_bad_request_leaves_the_match_alone(duocade, player):
+    game = duocade("--headless", "--json")
+    client = player.node.create_client(SelectGame, topics.SELECT_SERVICE)
+    player.wait_until(client.service_is_ready)
+
+    def select(name, options=(), bots=()):
+        future = client.call_async(SelectGame.Request(game=name, options=options, bots=bots))
+        player.wait_until(future.done)
+        return future.result()
+
+    assert select("colors", ["rounds=1", "reveal_seconds=0"], ["2=defector"]).success
+    match_id = player.wait_for(game="colors").match_id
+    for request, cause in (
+        (["colurs"], "did you mean 'colors'"),
+        ([""], "unknown game"),
+        (["./snake.py"], "unknown game"),
+        (["space_invaders", ["lives=0"]], "lives must be from 1 to 9"),
+        (["space_invaders", ["lives"]], "NAME=VALUE"),
+        (["space_invaders", [], ["2"]], "no seat"),
+        (["colors", [], ["1=nobody"]], "unknown bot"),
+    ):
+        answer = select(*request)
+        assert not answer.success
+        assert cause in answer.message
+    player.press("p1_a")
+    player.wait_for(match_id=match_id, over=True)
+
+    assert select("menu").success
+    player.wait_for(game="menu")
+    os.killpg(game.pid, signal.SIGINT)
+    result = game.result()
+    assert (result["game"], result["scores"]) == ("colors", [0, 10])
+
+
+def test_with_once_a_choice_goes_on_and_leaving_for_the_menu_stops(duocade, player):
+    game = duocade("--headless", "--json", "--seconds", "600")
+    player.wait_for(game="menu")
+    player.press("p1_a")
+    player.wait_for(phase="game")
+    player.press("start")
+    player.wait_until(lambda: player.state.game == "bow_and_arrow" and player.state.tick > 10)
+    player.press("menu")
+    assert game.result()["game"] == "bow_and_arrow"
