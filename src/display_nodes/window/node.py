@@ -49,7 +49,7 @@ class WindowNode(CabinetNode):
             self._window.draw()
 
     def _watch(self) -> None:
-        """Rest the brisk timer while nobody could press anything."""
+        """Rest the brisk timer while no press needs it."""
         if not self._attended:
             self._pump()
         if self._window.attended(steady_us()) != self._attended:

@@ -46,7 +46,10 @@ class Screen:
         pygame.display.update(rects)
 
     def toggle_fullscreen(self) -> None:
-        if not self._fullscreen:
+        if self._fullscreen:
+            # One call cannot both leave full screen and set the size: the desktop overrules it.
+            pygame.display.set_mode(self.surface.get_size(), pygame.RESIZABLE)
+        else:
             self._size = self.surface.get_size()
         self._fullscreen = not self._fullscreen
         self._open()
@@ -88,6 +91,8 @@ def _start_video() -> None:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    for desktop in ("X11", "WAYLAND"):
+        os.environ[f"SDL_VIDEO_{desktop}_WMCLASS"] = "duocade"  # pygame puts the script's name
     advice = "use --headless (headless:=true with ros2 launch) to play without one"
     try:
         pygame.display.init()

@@ -1,4 +1,4 @@
-"""The displays that are in use, side by side."""
+"""The displays that are in use, in the order in which the game names them."""
 
 from collections.abc import Hashable
 
@@ -34,7 +34,7 @@ def shape_of(frame: Frame) -> Hashable:
 class Stage:
     def __init__(self, surface: Surface, area: Rect, frame: Frame, *, strengths: bool) -> None:
         available = PANELS | {"colour_lamp": LabelledLamp} if strengths else PANELS
-        kinds = {name: kind for name, kind in available.items() if name in frame.displays}
+        kinds = {name: available[name] for name in frame.displays}
         places = pack([kind.natural_size(frame) for kind in kinds.values()], area, GAP)
         self.panels = {
             name: kind(surface, place, frame)

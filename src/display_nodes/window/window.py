@@ -69,9 +69,11 @@ class Window:
         self._redraw()
 
     def attended(self, now_us: int) -> bool:
-        """Tell whether a press could come at any moment."""
-        recent = now_us - self._touched_us < ATTENTION_US
-        return recent or bool(self.scene.pads) or pygame.key.get_focused()
+        """Tell whether a press whose timing matters could come at any moment."""
+        if now_us - self._touched_us < ATTENTION_US:
+            return True
+        playing = not (self.scene.paused or self.scene.replaying)
+        return playing and (bool(self.scene.pads) or pygame.key.get_focused())
 
     def describe(self, info: GameInfo) -> None:
         if info.title != self.scene.info.title:

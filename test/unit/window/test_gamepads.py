@@ -49,3 +49,12 @@ def test_an_axis_may_be_a_button_at_either_end(visit):
     assert visitor.values == {"p1_a": 1}
     pad.set("Axis", 5, -30000)
     assert visitor.values == {"p1_b": 1}
+
+
+def test_a_pad_is_watched_closely_in_play_but_not_in_a_pause(visit):
+    visitor = visit(BOW)
+    VirtualPad(visitor)
+    later = visitor.now_us + 60_000_000
+    assert visitor.window.attended(later)
+    visitor.scene.paused = "player"
+    assert not visitor.window.attended(later)
