@@ -63,5 +63,6 @@ class LinkNode(CabinetNode):
             retries=status.retries,
             round_trip_ms=round(status.round_trip * 1000),
             rssi_dbm=status.rssi,
+            baud=self.station.baud,
             partner="" if partner is None else f"{partner:016X}",
         )

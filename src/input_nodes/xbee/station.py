@@ -31,6 +31,7 @@ class Station:
         self, end: End, hookup: Hookup, changed: Callable[[], object], *, patient: bool = False
     ) -> None:
         self.fault = ""  # what is wrong with the radio itself, with the remedy
+        self.baud = 0
         self.pairing = Pairing()
         self.lock = threading.RLock()
         self._end, self._hookup, self._changed = end, hookup, changed
@@ -79,8 +80,8 @@ class Station:
     def _open(self) -> Radio:
         radio, partner = self._hookup.open()
         with self.lock:
-            self._radio, self._checks_missed = radio, 0
-            self._end.restart(radio.port.baudrate)
+            self._radio, self.baud, self._checks_missed = radio, radio.port.baudrate, 0
+            self._end.restart(self.baud)
             if partner is not None:
                 self.pairing.partner = partner
         return radio

@@ -30,6 +30,10 @@ class Outbox:
             self._waiting.append(_Waiting(kind, value, stamp_us))
         return has_room
 
+    def forget_before(self, stamp_us: int) -> None:
+        """Drop old entries, while none has yet been sent."""
+        self._waiting = [each for each in self._waiting if each.stamp_us >= stamp_us]
+
     @property
     def has_news(self) -> bool:
         return self._sent < len(self._waiting)
@@ -39,9 +43,9 @@ class Outbox:
         """Give the time at which the oldest must be sent again."""
         return self._waiting[0].overdue_us if self._waiting else NEVER
 
-    def take(self, now_us: int, patience_us: int) -> tuple[int, tuple[Entry, ...]]:
+    def take(self, now_us: int, patience_us: int, room: int) -> tuple[int, tuple[Entry, ...]]:
         """Choose a packet's entries, and give the first one's index with them."""
-        up_to_news = max(min(self._sent, len(self._waiting) - MAX_ENTRIES), 0)
+        up_to_news = max(min(self._sent, len(self._waiting) - room), 0)
         start = 0 if self.overdue_us <= now_us else up_to_news
         chosen = self._waiting[start : start + MAX_ENTRIES]
         self._sent = max(self._sent, start + len(chosen))

@@ -2,7 +2,9 @@
 
 from duocade_kit import SECOND_US
 from input_nodes.xbee.frames import SEND_OVERHEAD, wire_us
+from input_nodes.xbee.parameters import FACTORY_BAUD
 from input_nodes.xbee.protocol.end import LONG_AGO
+from input_nodes.xbee.protocol.packets import MAX_ENTRIES
 
 MAX_RATE = 50  # packets a second, which is about what the radio itself manages
 _BAUD_PER_PACKET = 480  # 20 packets a second at 9600
@@ -12,6 +14,8 @@ _BURST = 4  # packets that urgent ones may borrow from the future
 class Pacer:
     def __init__(self, baud: int) -> None:
         self._baud = baud
+        # Entries up to which a packet is filled with repeats. On a slow line each one delays it.
+        self.room = MAX_ENTRIES if baud > FACTORY_BAUD else 4
         self._interval_us = SECOND_US // min(MAX_RATE, baud // _BAUD_PER_PACKET)
         self._line_free_us = self._paid_up_us = LONG_AGO
 

@@ -5,6 +5,7 @@ import struct
 from typing import NamedTuple
 
 from duocade_kit import AXES
+from input_nodes.xbee.frames import wire_us
 
 BUTTON_STATE, DIP_STATE, CHARACTER = 0, 1, 2  # the kinds of entry
 NO_SESSION = 0
@@ -16,7 +17,7 @@ CLOCK_SPAN = 1 << 32
 _UPDATE_TAG, _ANSWER_TAG = b"\xd1", b"\xd2"
 _UPDATE = struct.Struct(">HHIHBH3h")
 _ANSWER = struct.Struct(">HHH")
-_ENTRY_BYTES = 6
+ENTRY_BYTES = 6
 _MAX_AGE_US = (1 << 24) - 1
 _VALUE_BITS = 22
 _ROUND_TRIP_UNIT_US = 100
@@ -36,7 +37,7 @@ class Update(NamedTuple):
     session: int
     number: int
     sent_us: int = 0
-    round_trip_us: int = 0  # the latest that the controller measured
+    round_trip_us: int = 0  # the latest that the controller measured, less `burden_us`
     retries: int = 0
     first: int = 0  # the index of the first entry
     axes: tuple[int, ...] = NO_AXES
@@ -73,13 +74,18 @@ def decode(data: bytes) -> Update | Answer | None:
         return None
     if tag == _ANSWER_TAG and len(body) == _ANSWER.size:
         return Answer(*_ANSWER.unpack(body))
-    if tag != _UPDATE_TAG or len(body) < _UPDATE.size or (len(body) - _UPDATE.size) % _ENTRY_BYTES:
+    if tag != _UPDATE_TAG or len(body) < _UPDATE.size or (len(body) - _UPDATE.size) % ENTRY_BYTES:
         return None
     session, number, sent_us, round_trip, retries, first, *axes = _UPDATE.unpack_from(body)
-    starts = range(_UPDATE.size, len(body), _ENTRY_BYTES)
-    entries = tuple(_decode_entry(body[at : at + _ENTRY_BYTES]) for at in starts)
+    starts = range(_UPDATE.size, len(body), ENTRY_BYTES)
+    entries = tuple(_decode_entry(body[at : at + ENTRY_BYTES]) for at in starts)
     round_trip_us = round_trip * _ROUND_TRIP_UNIT_US
     return Update(session, number, sent_us, round_trip_us, retries, first, tuple(axes), entries)
+
+
+def burden_us(update: Update, baud: int) -> int:
+    """Give the time that its entries add on the two serial lines: up to 88 ms at 9600 baud."""
+    return wire_us(2 * ENTRY_BYTES * len(update.entries), baud)
 
 
 def unwrap(value: int, near: int, span: int = NUMBERS) -> int:

@@ -22,6 +22,7 @@ from input_nodes.xbee.protocol.packets import (
     NO_SESSION,
     Answer,
     Update,
+    burden_us,
     decode,
     encode,
     unwrap,
@@ -30,6 +31,7 @@ from input_nodes.xbee.protocol.packets import (
 HEARTBEAT_US = 100_000
 ASK_EVERY_US = 200_000
 GIVE_UP_US = 2 * SILENCE_US
+_FIRST_PRESSES_US = 10_000_000  # how long they wait for a display board that is still starting
 _REMEMBERED = 256  # packets whose answers still count
 _SLACK_US = 10_000  # for an answer, beyond the usual round trip and a quarter
 
@@ -41,10 +43,11 @@ class Sender:
         self._axes = list(NO_AXES)
         self._states = {BUTTON_STATE: 0}
         self._retries = 0
+        self._outbox, self._had_session = Outbox(), False
         self.restart(DEFAULT_BAUD)
 
     def restart(self, baud: int) -> None:
-        self._pacer = Pacer(baud)
+        self._baud, self._pacer = baud, Pacer(baud)
         self._round_trips = RoundTrips()
         self._last_sent_us = self._heard_us = LONG_AGO
         self._begin(NO_SESSION, LONG_AGO)
@@ -73,7 +76,7 @@ class Sender:
         sent_us = self._unanswered.pop(unwrap(answer.echo, self._number), None)
         if sent_us is None:
             return True
-        self._round_trips.add(now_us - sent_us)
+        self._round_trips.add(max(now_us - sent_us, 0))
         if answer.session == self._session:
             self._heard_us, self._give_up_us = now_us, now_us + GIVE_UP_US
             self._losses.hear(answer.echo)
@@ -99,10 +102,11 @@ class Sender:
         if now_us < self.due_us:
             return []
         self._number += 1
-        self._unanswered[self._number] = self._last_sent_us = now_us
-        self._unanswered.pop(self._number - _REMEMBERED, None)
         asking = self._session == NO_SESSION
-        packet = encode(Update(NO_SESSION, self._number) if asking else self._update(now_us))
+        update = Update(NO_SESSION, self._number) if asking else self._update(now_us)
+        self._unanswered[self._number] = now_us + burden_us(update, self._baud)
+        self._unanswered.pop(self._number - _REMEMBERED, None)
+        self._last_sent_us, packet = now_us, encode(update)
         self._pacer.spend(packet, now_us)
         return [packet]
 
@@ -114,7 +118,11 @@ class Sender:
 
     def _begin(self, session: int, now_us: int) -> None:
         self._session, self._give_up_us = session, now_us + GIVE_UP_US
-        self._outbox, self._losses = Outbox(), LossMeter()
+        if self._had_session:  # the game has paused, and what was pressed since is stale
+            self._outbox = Outbox()
+        self._outbox.forget_before(now_us - _FIRST_PRESSES_US)
+        self._had_session |= session != NO_SESSION
+        self._losses = LossMeter()
         self._unanswered: dict[int, int] = {}  # when each was sent, by its number
         self._queued: dict[int, int] = {}
         self._sent_axes = list(NO_AXES)
@@ -134,7 +142,8 @@ class Sender:
     def _update(self, now_us: int) -> Update:
         trips = self._round_trips
         self._retries += self._outbox.overdue_us <= now_us
-        first, entries = self._outbox.take(now_us, trips.usual_us * 5 // 4 + _SLACK_US)
+        patience_us = trips.usual_us * 5 // 4 + _SLACK_US
+        first, entries = self._outbox.take(now_us, patience_us, self._pacer.room)
         self._sent_axes = list(self._axes)
         head = (self._session, self._number, now_us, trips.latest_us, self._retries)
         return Update(*head, first, tuple(self._axes), entries)

@@ -17,6 +17,7 @@ from input_nodes.xbee.protocol.packets import (
     Answer,
     Entry,
     Update,
+    burden_us,
     encode,
     unwrap,
 )
@@ -31,7 +32,7 @@ class Session:
         self.expected = 0
         self.retries = 0
         self.losses, self.round_trips = LossMeter(), RoundTrips()
-        self._lopsided_us = wire_us(_LOPSIDED_BYTES, baud)
+        self._baud = baud
         self._clock = SourceClock()
         self._newest_us = CLOCK_SPAN + opening.sent_us - 1  # no stamp may be 0, "on arrival"
         self._retries_told = opening.retries
@@ -44,6 +45,7 @@ class Session:
     def accept(self, update: Update, now_us: int) -> list[Report]:
         """Give the whole control panel, once for each thing that the update changes."""
         sent_us = unwrap(update.sent_us, self._newest_us, CLOCK_SPAN)
+        now_us -= burden_us(update, self._baud)  # so that long and short packets tell one time
         self._clock.observe(sent_us, now_us)
         self.losses.hear(update.number)
         reports = self._take_latest(update, sent_us, now_us) if sent_us > self._newest_us else []
@@ -79,7 +81,7 @@ class Session:
         return ""
 
     def _one_way_us(self) -> int:
-        return (self.round_trips.least_us + self._lopsided_us) // 2
+        return (self.round_trips.least_us + wire_us(_LOPSIDED_BYTES, self._baud)) // 2
 
     def _place(self, stamp_us: int, now_us: int) -> int:
         """The estimate of the way here may move between two entries, but never parts a tie."""
