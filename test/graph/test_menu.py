@@ -22,11 +22,11 @@ def says_best(frame, points):
 
 
 def focus(desktop, player):
+    """Wait until keys reach the menu: Escape opens it afresh, with another seed."""
     desktop.focus()
-    desktop.hold("q")  # the menu takes this as a step back, and "e" as one onward
-    player.wait_until(lambda: "p1_ul" in player.state.controls)
-    desktop.release("q")
-    desktop.tap("e")
+    seed = player.state.seed
+    desktop.tap("Escape")
+    player.wait_until(lambda: player.state.seed != seed)
 
 
 def press(desktop, player, key):

@@ -18,7 +18,9 @@ from support.command import command
 def play(duocade, tmp_path):
     """Start a live match of one round of Colors, in which red meets green."""
     script = tmp_path / "cards.csv"
-    script.write_text("0.1,p1_b,1\n0.2,p1_b,0\n0.6,p2_a,1\n0.7,p2_a,0\n")
+    # Player 2 presses again and again, as on a busy machine the first may come out of turn.
+    again = "".join(f"{n}.6,p2_a,1\n{n}.7,p2_a,0\n" for n in range(5))
+    script.write_text("0.1,p1_b,1\n0.2,p1_b,0\n" + again)
     options = ("--set", "rounds=1", "--set", "reveal_seconds=0", "--set", "names==1+1,김현욱")
     return lambda *more: duocade(
         "play", "colors", "--headless", "--json", "--script", script, *options, *more
@@ -76,7 +78,9 @@ def test_a_live_score_links_to_a_bag_that_proves_it(play):
 
 def test_two_cabinets_keep_their_scores_in_one_file(play):
     games = [play("--namespace", name) for name in ("left", "right")]
-    digests = [game.result()["digest"] for game in games]
+    results = [game.result() for game in games]
+    assert [result["over"] for result in results] == [True, True]
+    digests = [result["digest"] for result in results]
     assert sorted(score.digest for score in ScoreStore().scores()) == sorted(digests * 2)
     assert verified() == (0, ["verified"] * 4)
 
