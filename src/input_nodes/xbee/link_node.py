@@ -31,9 +31,10 @@ class LinkNode(CabinetNode):
             speaks_first=board == "controller",
             may_be_transparent=may_be_transparent,
         )
-        if emulated := self.setting(PROFILE) != "hardware":
-            hookup = replace(hookup, port=str(port_of(board, self.get_namespace())), partner="")
-        self._emulated = emulated
+        emulated = self.setting(PROFILE) != "hardware"
+        self._emulated_port = port_of(board, self.get_namespace()) if emulated else None
+        if emulated:
+            hookup = replace(hookup, port=str(self._emulated_port), partner="")
         self._send_status, self._health = self.sender(topic), Health(self)
         self._settled_us = steady_us() + _SETTLING_US
         self.station = Station(end, hookup, self._report, patient=emulated)
@@ -54,8 +55,8 @@ class LinkNode(CabinetNode):
 
     def _diagnose(self, status: LinkStatus) -> None:
         partner, fault = self.station.pairing.partner, self.station.fault
-        if fault and self._emulated:
-            fault = f"xbee_air is not running, or has its radio unplugged or set wrong ({fault})"
+        if fault and self._emulated_port and not self._emulated_port.exists():
+            fault = "the emulated radio is unplugged, or xbee_air is not running"
         self._health.set(
             OK if status.up else ERROR,
             "the link is up" if status.up else f"{fault or status.reason}; trying again",

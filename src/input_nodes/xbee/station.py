@@ -75,7 +75,7 @@ class Station:
         self.fault = ""
 
     def failed(self, error: Exception) -> None:
-        self.fault = str(error) if isinstance(error, BadInput) else f"{UNPLUGGED} ({error})"
+        self.fault = str(error) if isinstance(error, BadInput) else UNPLUGGED
 
     def _open(self) -> Radio:
         radio, partner = self._hookup.open()
@@ -131,7 +131,7 @@ class Station:
         self._check_us = now_us + _CHECK_EVERY_US
         if radio.mode != TRANSPARENT:
             if self._checks_missed >= _CHECKS_MISSED:
-                raise TimeoutError("it has stopped answering")
+                raise TimeoutError("the radio has stopped answering")
             self._checks_missed += 1
             radio.query("DB" if self._end.status(now_us).up else "AI")
 
