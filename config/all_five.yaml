@@ -17,7 +17,7 @@
   ros__parameters:
     chip: mcp3208
     spi_bus: 0
-    chip_select: 0
+    chip_select: 1
     stick_x: {channel: 0}
     stick_y: {channel: 1}
     dial: {channel: none}  # so the stick turns it

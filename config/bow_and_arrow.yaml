@@ -15,7 +15,7 @@
   ros__parameters:
     chip: mcp3208
     spi_bus: 0
-    chip_select: 0
+    chip_select: 1
     stick_x: {channel: none}
     stick_y: {channel: 1}
     dial: {channel: none}

@@ -11,7 +11,7 @@ from duocade_parts.settings import Setting, settings
 from input_nodes.xbee.parameters import PORT
 
 BOARDS = ("controller", "display")
-RADIOS = ("xbee_tx", "xbee_rx")
+RADIOS = {"controller": "xbee_tx", "display": "xbee_rx"}
 _WIRED = ("adc", "buttons", "matrix", "graphic_lcd", "text_lcd", "digits", "lamps", "tone", "mp3")
 
 
@@ -40,7 +40,7 @@ def wiring_faults(plan: Plan) -> list[str]:
     """Say, a line for each, what is wanted twice."""
     return [
         f"{clash}; give one of them another"
-        + (", or say which board this is with --board" if RADIOS[0] in clash else "")
+        + ", or say which board this is with --board" * all(r in clash for r in RADIOS.values())
         for claims in claims_by_board(plan).values()
         for clash in clashes(claims)
     ]
@@ -55,7 +55,7 @@ def check_wiring(plan: Plan) -> None:
 
 def wiring_table(plan: Plan) -> str:
     """Give a Markdown table with a row for each wire."""
-    rows = [
+    wires = [
         (board, claim.part, claim.label, claim.resource, str(claim.header_pin or ""))
         for board in BOARDS
         if plan.board in ("both", board)
@@ -63,7 +63,7 @@ def wiring_table(plan: Plan) -> str:
         if claim.wired
     ]
     head = ("Board", "Part", "Signal", "Goes to", "Header pin")
-    rows = [tuple(cell.replace("|", r"\|") for cell in row) for row in rows]
+    rows = [tuple(cell.replace("|", r"\|") for cell in wire) for wire in wires]
     widths = [max(map(len, column)) for column in zip(head, *rows, strict=True)]
     rule = tuple("-" * width for width in widths)
     return "\n".join(
@@ -72,7 +72,7 @@ def wiring_table(plan: Plan) -> str:
 
 
 def _claims(row: Row, setting: Setting) -> list[Claim]:
-    if row.name in RADIOS:
+    if row.name in RADIOS.values():
         return serial_claims(row.name, setting(PORT))
     if row.name not in _WIRED:
         return []
