@@ -7,6 +7,7 @@ from typing import Any
 from duocade_app.graph import Row, members
 from duocade_app.plan import Plan
 from duocade_app.scripts import load_script
+from duocade_app.wiring import check_wiring
 from duocade_bus.loop import spin
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.stop import Stop
@@ -20,6 +21,7 @@ def maker(row: Row, placement: Placement) -> Callable[[], CabinetNode]:
 
 def compose(plan: Plan, stop: Stop) -> dict[str, Any]:
     """Run until a node finishes or a signal comes, and give the closed nodes by name."""
+    check_wiring(plan)
     makers = [
         maker(each.row, Placement(each.row.name, plan.namespace, each.parameters, each.remappings))
         for each in members(plan)

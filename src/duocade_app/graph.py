@@ -121,6 +121,7 @@ def implied(plan: Plan) -> dict[str, Any]:
         "profile": plan.profile,
         "parts": plan.parts,
         "displays": plan.displays,
+        "text_size": plan.settings.get("text_lcd", {}).get("size", "20x4"),
         "pause_without": "radio" if _radio(plan) else remote,
         **({"grace": RADIO_GRACE_MS} if _radio(plan) else {}),
     }
@@ -135,11 +136,12 @@ def _parameters(row: Row, plan: Plan, rows: list[Row]) -> dict[str, object]:
 
 
 def _remappings(row: Row, plan: Plan) -> dict[str, str]:
-    if row.name in ("window", "speaker") and plan.profile == "emulated":
+    onlooker = row.name in ("window", "speaker") and row.name not in plan.parts
+    if onlooker and plan.profile == "emulated":
         # They show and play what the emulators decoded from the drivers' bytes.
         outputs = (*topics.SCREENS.values(), topics.TONE, topics.EFFECT, topics.TRACK)
         return {topic.name: topics.emulated(topic).name for topic in outputs}
     if row.board == "controller" and _radio(plan):
-        behind_radio = (topics.BUTTONS, topics.AXES)
+        behind_radio = (topics.BUTTONS, topics.AXES, topics.LINK_STATUS)
         return {topic.name: f"controller/{topic.name}" for topic in behind_radio}
     return {}

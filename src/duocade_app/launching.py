@@ -10,6 +10,7 @@ from duocade_app.failure import BAD_INPUT
 from duocade_app.graph import Member, members
 from duocade_app.launch_arguments import LAUNCH_FILES, launch_plan
 from duocade_app.plan import Plan
+from duocade_app.wiring import check_wiring
 from duocade_bus.network import PEER_VARIABLE
 from launch import LaunchDescription
 
@@ -22,6 +23,7 @@ def describe(name: str) -> Any:
 
     def nodes(context: Any) -> list[Any]:
         plan = launch_plan(name, {key: context.launch_configurations[key] for key in arguments})
+        check_wiring(plan)
         return [_node(member, plan) for member in members(plan)]
 
     declared = [

@@ -32,6 +32,7 @@ class Merger:
         self.values: dict[str, int] = {}  # the buttons that are down, and whatever else is known
         self._sources: dict[str, _Source] = {}
         self._moved_by: dict[str, str] = {}
+        self._watched_us = 0
 
     def accept(self, report: Report, now_us: int, *, topic: str = "") -> list[Event]:
         """Give what a report changes, stamped by the clock that `now_us` was read from."""
@@ -54,6 +55,14 @@ class Merger:
 
     def knows(self, source: str, *, topic: str = "") -> bool:
         return f"{topic} {source}" in self._sources
+
+    def watch(self, now_us: int) -> list[Event]:
+        """`expire`, for a node that calls this often. Its own stall is not a source's silence."""
+        away_us, self._watched_us = now_us - self._watched_us, now_us
+        if away_us > SILENCE_US // 2:
+            for source in self._sources.values():
+                source.heard_us = min(source.heard_us + away_us, now_us)
+        return self.expire(now_us)
 
     def expire(self, now_us: int) -> list[Event]:
         """Let go for the sources that have fallen silent."""

@@ -20,7 +20,7 @@ class SimPanel:
         self._merger = Merger()
         self._changed = changed
         node.listen(topics.SIM_CONTROLS, self._receive)
-        node.every(HEARTBEAT_SECONDS, lambda: self._pass_on(self._merger.expire(wall_us())))
+        node.every(HEARTBEAT_SECONDS, lambda: self._pass_on(self._merger.watch(wall_us())))
 
     def _receive(self, report: Report) -> None:
         self._pass_on(self._merger.accept(report, wall_us()))

@@ -8,6 +8,7 @@ from display_nodes.window.keycaps import draw_keycaps, keycaps_width
 from display_nodes.window.scene import Scene
 from display_nodes.window.sketch import Sketch
 from display_nodes.window.theme import AMBER, BAR, BLACK, FAINT, INK, RED, mix
+from duocade_bus.messages.health import LinkStatus
 from duocade_kit import LARGE, plain
 
 Hint = tuple[tuple[str, ...], str]  # actions, and what they do
@@ -85,11 +86,20 @@ class Footer:
         return [self._surface.blit(sketch.finish(), self._rect)]
 
 
+def _read_out(link: LinkStatus) -> str:
+    if not link.up:
+        return f"Radio down: {link.reason}"
+    figures = [f"{link.loss:.0%} lost", f"{link.retries} retries"]
+    figures += [f"{link.round_trip * 1000:.0f} ms round trip"] if link.round_trip else []
+    figures += [f"{link.rssi} dBm"] if link.rssi else []
+    return f"Radio: {', '.join(figures)}"
+
+
 def status_of(scene: Scene) -> str:
     parts = (
         "" if scene.info.game else "Waiting for the game",
         "Type on the keyboard" if scene.typing else "",
-        scene.status,
+        _read_out(scene.link) if scene.link else "",
         "Sound off" if scene.muted else "",
         *(f"Gamepad {pad}" for pad in scene.pads),
     )

@@ -35,6 +35,7 @@ class WindowNode(CabinetNode):
         self.listen(topics.INFO, self._on_info)
         self.listen(topics.GAME_STATE, self._on_state)
         self.listen(topics.REPLAY_STATE, partial(self._show, "replay"))
+        self.listen(topics.LINK_STATUS, partial(self._show, "link"))
         self.listen(topics.MUTE, partial(self._show, "muted"))
         self._brisk = self.every(PUMP_SECONDS, self._pump)
         self.every(UNATTENDED_SECONDS, self._watch)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from duocade_bus.messages.game import GameInfo, ReplayState
+from duocade_bus.messages.health import LinkStatus
 from duocade_kit import AT_REST, Frame
 from duocade_kit.screens import DARK
 
@@ -21,7 +22,7 @@ class Scene:
     muted: bool = False
     strengths: bool = False
     pads: tuple[int, ...] = ()  # the gamepads that are plugged in
-    status: str = ""  # a line at the foot of the window, such as a read-out of the link
+    link: LinkStatus | None = None  # of the radio, where there is one
 
     @property
     def replaying(self) -> bool:

@@ -40,7 +40,7 @@ class Inputs:
     def take(self) -> list[Event]:
         """Give the events since the last call."""
         now_us = steady_us()
-        events, self._waiting = self._waiting + self._merger.expire(now_us), []
+        events, self._waiting = self._waiting + self._merger.watch(now_us), []
         if self.link_lost != self._told_lost:
             self._told_lost = not self._told_lost
             events.insert(0, Event(LINK_LOST, int(self._told_lost), now_us))

@@ -75,3 +75,11 @@ def test_the_estimate_follows_a_drifting_clock():
     for now in range(100_000, 600_000_000, 100_000):
         clock.observe(now - now // 10_000, now)
     assert abs(clock.place(600_000_000 - 60_000, 600_000_000) - 600_000_000) < 600
+
+
+def test_a_button_stays_down_through_the_listeners_own_stall():
+    merger = Merger()
+    tell(merger, "pad", p1_a=1)
+    later = range(HOUR, HOUR + 2 * SILENCE_US, SILENCE_US // 5)
+    released = [now for now in (2, *later) if merger.watch(now)]
+    assert released == [HOUR + SILENCE_US]

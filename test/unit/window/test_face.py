@@ -8,6 +8,7 @@ from display_nodes.window.bars import status_of
 from display_nodes.window.scene import Scene
 from display_nodes.window.transport import read_out
 from duocade_bus.messages.game import GameInfo, ReplayState
+from duocade_bus.messages.health import LinkStatus
 from duocade_kit import Frame
 from duocade_kit.controls import MAXIMUM
 from duocade_kit.screens import DISPLAYS
@@ -75,9 +76,9 @@ def test_a_pause_shows_its_reason():
     assert len(seen) == 3
 
 
-def test_the_status_line_has_room_for_a_read_out():
-    scene = scene_of(GAMES["colors"], status="Radio 12 ms", muted=True, pads=(2,))
-    assert status_of(scene).split("  ·  ") == ["Radio 12 ms", "Sound off", "Gamepad 2"]
+def test_the_status_line_tells_of_sound_and_gamepads():
+    scene = scene_of(GAMES["colors"], muted=True, pads=(2,))
+    assert status_of(scene).split("  ·  ") == ["Sound off", "Gamepad 2"]
 
 
 def test_a_replay_shows_its_time_and_speed_or_its_tick():
@@ -90,3 +91,12 @@ def test_a_replays_progress_redraws_only_its_bar():
     face, _ = face_of(scene, SMALL)
     assert face.show(scene) == []
     assert face.show(replace(scene, replay=replace(REPLAY, tick=900))) == [face.layout.transport]
+
+
+def test_the_foot_of_the_window_reads_out_the_radio():
+    up = LinkStatus(up=True, loss=0.05, retries=3, round_trip=0.024, rssi=-61)
+    assert status_of(scene_of(GAMES["colors"], link=up)) == (
+        "Radio: 5% lost, 3 retries, 24 ms round trip, -61 dBm"
+    )
+    down = LinkStatus(up=False, reason="unplugged")
+    assert status_of(scene_of(GAMES["colors"], link=down)) == "Radio down: unplugged"

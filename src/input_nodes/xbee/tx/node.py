@@ -22,7 +22,7 @@ class TxNode(LinkNode):
         self._end = Sender(secrets.randbits(16))
         for topic in (topics.BUTTONS, topics.AXES):
             self.listen(topic, partial(self._receive, topic.name))
-        self.every(HEARTBEAT_SECONDS, lambda: self._put(self._merger.expire(steady_us())))
+        self.every(HEARTBEAT_SECONDS, lambda: self._put(self._merger.watch(steady_us())))
         self.attach(self._end, "controller", CONTROLLER_LINK_STATUS)
 
     def _receive(self, topic: str, report: Report) -> None:
