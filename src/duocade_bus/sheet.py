@@ -4,13 +4,18 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from duocade_bus.files import at_line, read_text
 from duocade_kit.errors import BadInput
 
 SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 50  # lines
+_HEADER_WITHIN = 50  # lines that are not comments
+# What a spreadsheet saves for a failed formula, such as #N/A or #DIV/0!, or for a narrow column.
+_ERROR_CELL = re.compile(
+    rf"(#(N/?[ABDV]|[A-Z¡¿À-Þ/0]+[!?])|#{{3,}}) *[{SEPARATORS}] *[^\s{SEPARATORS}]"
+)
 
 
 @dataclass(frozen=True)
@@ -26,12 +31,16 @@ def read_sheet(path: Path, columns: Sequence[str], *, limit_mib: int) -> Sheet:
     in the order given.
     """
     lines = read_text(path, limit_mib=limit_mib).split("\n")
-    separator, header_line, header = _find_header(path, lines[:_HEADER_WITHIN], columns)
+    plain = (number for number, line in enumerate(lines) if not line.lstrip('"').startswith("#"))
+    top = next(islice(plain, _HEADER_WITHIN, None), len(lines))
+    separator, header_line, header = _find_header(path, lines[:top], columns)
     sheet = Sheet([], [])
     for line, cells in _records(path, lines, separator):
-        if cells[0].startswith("#"):
+        if _is_comment(separator.join(cells)):
             sheet.comments.append((line, separator.join(cells)[1:].strip()))
         elif line > header_line and _names(cells) != header:
+            if cells[0].startswith("#"):
+                raise BadInput(f"{path}, line {line}: {cells[0]} is a spreadsheet's error")
             if len(cells) > len(header):
                 raise BadInput(
                     f"{path}, line {line}: there are {len(cells)} cells for {len(header)} columns"
@@ -42,11 +51,15 @@ def read_sheet(path: Path, columns: Sequence[str], *, limit_mib: int) -> Sheet:
     return sheet
 
 
+def _is_comment(line: str) -> bool:
+    return line.startswith("#") and not _ERROR_CELL.match(line)
+
+
 def _records(path: Path, lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """Yield each row that is not empty, trimmed, with the line on which it ends."""
     # A quotation mark in a comment must not open a cell.
-    quiet = (f'"{x.replace(chr(34), chr(34) * 2)}"' if x.startswith("#") else x for x in lines)
-    reader = csv.reader(quiet, delimiter=separator, skipinitialspace=True)
+    quiet = (f'"{x.replace(chr(34), chr(34) * 2)}"' if _is_comment(x) else x for x in lines)
+    reader = csv.reader((f"{line}\n" for line in quiet), delimiter=separator, skipinitialspace=True)
     try:
         for record in reader:
             cells = [cell.strip() for cell in record]
@@ -69,7 +82,7 @@ def _find_header(path: Path, top: list[str], columns: Sequence[str]) -> tuple[st
         (separator, line, _names(cells))
         for separator in SEPARATORS
         for line, cells in _records(path, top, separator)
-        if not cells[0].startswith("#")
+        if not _is_comment(separator.join(cells))
     ]
     if not rows:
         raise BadInput(f"{path}: there is no table; it needs the columns {', '.join(columns)}")

@@ -50,7 +50,7 @@ def _value(form: Any, value: Any) -> Any:
     if node == Nodetype.NAME:
         return _build(detail, value)
     if node == Nodetype.BASE:
-        return "" if value is None else value  # only a header's frame_id is ever left out
+        return ("" if detail[0] == "string" else 0) if value is None else value
     (item_node, item), _ = detail
     if item_node == Nodetype.NAME:
         return [_build(item, each) for each in value]

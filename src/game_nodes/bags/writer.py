@@ -92,6 +92,7 @@ class BagWriter:
         information = bag_information(
             self.file.name, self._channels, self._counts, *(self._span or (0, 0))
         )
+        packed.mcap.flush()
         packed.mcap.add_metadata("rosbag2", {"serialized_metadata": as_yaml(information)})
         packed.mcap.finish()
         packed.sync()

@@ -10,6 +10,7 @@ from duocade_kit.errors import quoted
 
 MAX_HOURS = 24
 MAX_TICKS = ticks(seconds=MAX_HOURS * 3600)
+MAX_CHUNK_TICKS = ticks(seconds=600)  # or a few bytes could ask for hours of work
 
 
 @dataclass(frozen=True, order=True)
@@ -63,6 +64,8 @@ class Recording:
             )
         if self.end or entry.tick < self.ticks:
             raise BadInput(f"the journal is out of order at entry {entry.sequence}")
+        if entry.tick - self.ticks > MAX_CHUNK_TICKS:
+            raise BadInput(f"entry {entry.sequence} is over the limit of {MAX_CHUNK_TICKS} ticks")
         self.entries += 1
         if self.digests.setdefault(entry.tick, entry.digest) != entry.digest:
             self.contradict(entry.tick, entry.tick, "the journal has two digests for it")

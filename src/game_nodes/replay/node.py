@@ -35,6 +35,7 @@ class ReplayNode(CabinetNode):
         self._told: ReplayState | None = None
         self._follower = Follower(self.warn_once)
         self._projector: Projector | None = None
+        self._concluded: Playback | None = None
         self._cabinet: Cabinet | None = None  # once a player has taken over
         if self.setting(BAG):
             self._load(read_match(Path(self.setting(BAG)).expanduser(), self.setting(MATCH)))
@@ -84,9 +85,15 @@ class ReplayNode(CabinetNode):
                 if projector.audible:
                     self._stage.sound(tick)
             self._publish(projector)
-            ended = self.setting(BAG) or projector.playback.recording.end
-            if self.setting(ONCE) and ended and projector.playback.finished:
-                self.finished = True
+            playback = projector.playback
+            if playback.finished and (self.setting(BAG) or playback.recording.end):
+                self._reach_the_end(playback)
+
+    def _reach_the_end(self, playback: Playback) -> None:
+        if playback is not self._concluded:
+            self._concluded, summary = playback, playback.match.summary()
+            self.get_logger().info(f"replayed {summary.ticks} ticks; digest {summary.digest}")
+        self.finished = self.setting(ONCE)
 
     def _move_on(self) -> None:
         idle = not self._projector or self._projector.playback.finished

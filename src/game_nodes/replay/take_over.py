@@ -36,9 +36,10 @@ def take_over(
     """Give a running cabinet whose match is the recorded one up to that tick, or else the next."""
     game, recording, start = playback.game, playback.recording, playback.start
     shelf.recording = recording
+    bots = tuple(name if name in game.bots else "" for name in start.bots)
     start = replace(
         start,
-        bots=("", *start.bots[1:]) if all(start.bots) else start.bots,
+        bots=("", *bots[1:]) if all(bots) else bots,
         options={name: "" if name == "study" else text for name, text in start.options.items()},
     )
     if tick >= recording.ticks and recording.end and recording.end.reason != "stopped":

@@ -63,6 +63,8 @@ def _read_values(control: str, text: str) -> list[int]:
     if control == "text":
         if not text:
             raise BadInput("text needs a character; write a space as U+0020")
+        if "\n" in text:
+            raise BadInput("a quotation mark is not closed; write one as U+0022")
         code = re.fullmatch(r"U\+([0-9A-F]{4,6})", text, re.I)
         values = [int(code[1], 16)] if code else [ord(character) for character in text]
     elif control in BUTTONS and text.isalpha():
