@@ -40,5 +40,10 @@ if(NOT SKBUILD)
   install_command(duocade-node duocade_app.executable)
 endif()
 
+if(BUILD_TESTING)
+  find_package(ament_cmake_pytest REQUIRED)
+  ament_add_pytest_test(launch test/launch TIMEOUT 600)
+endif()
+
 ament_export_dependencies(rosidl_default_runtime)
 ament_package()

@@ -14,12 +14,24 @@
   <depend>builtin_interfaces</depend>
   <depend>std_msgs</depend>
 
+  <!-- rosdep has no key for anyascii, digi-xbee, luma.lcd, mcap, RPLCD or simfile, nor for the
+       lz4 and zstandard that mcap brings: see docs/install.md. -->
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
+  <exec_depend>python3-argcomplete</exec_depend>
+  <exec_depend>python3-evdev</exec_depend>
+  <exec_depend>python3-gpiozero</exec_depend>
+  <exec_depend>python3-lgpio</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-pil</exec_depend>
   <exec_depend>python3-platformdirs</exec_depend>
   <exec_depend>python3-pygame</exec_depend>
+  <exec_depend>python3-rosbags-pip</exec_depend>
+  <exec_depend>python3-serial</exec_depend>
+  <exec_depend>python3-smbus2</exec_depend>
+  <exec_depend>python3-spidev-pip</exec_depend>
+  <exec_depend>python3-tqdm</exec_depend>
   <exec_depend>python3-yaml</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
@@ -28,10 +40,15 @@
   <exec_depend>rosidl_default_runtime</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
 
+  <test_depend>ament_cmake_pytest</test_depend>
   <test_depend>launch_testing</test_depend>
   <test_depend>launch_testing_ros</test_depend>
+  <test_depend>mcap-ros2-support</test_depend>
   <test_depend>python3-hypothesis</test_depend>
+  <test_depend>python3-psutil</test_depend>
   <test_depend>python3-pytest</test_depend>
+  <test_depend>xdotool</test_depend>
+  <test_depend>xvfb</test_depend>
 
   <member_of_group>rosidl_interface_packages</member_of_group>
 
