@@ -16,8 +16,9 @@ from duocade_bus.share import share_folder
 from duocade_kit import BadInput, Game, Start
 from duocade_kit.errors import quoted
 from game_nodes import catalogue
-from game_nodes.game.opening import first_match
+from game_nodes.game.opening import first_match, house_rules
 from game_nodes.game.parameters import GAME, SEED
+from game_nodes.house import HouseRules
 from game_nodes.shelf import Shelf
 
 
@@ -63,13 +64,18 @@ def start_of(settings: Mapping[str, Any]) -> tuple[Game[Any], Start]:
     return game, start
 
 
+def house_of(settings: Mapping[str, Any]) -> HouseRules:
+    """Give the cabinet that a game or replay node would see in these parameters."""
+    return house_rules(lambda option: settings.get(option.name, option.default))
+
+
 def make_plan(wishes: Wishes) -> Plan:
     """Check all that can be checked before any node starts."""
     profile = PROFILE.parse(wishes.profile or PROFILE.default)
     settings = read_config(wishes.config)
     settings["game"] = game_settings(wishes, settings.get("game", {}))
     if profile != "sim" and not settings.get("cabinet", {}).get("parts"):
-        settings = _overlay(_original_build(settings["game"].get("game", GAME.default)), settings)
+        settings = _overlay(_original_build(settings["game"]), settings)
     settings = _overlay(settings, wishes.extra)
 
     cabinet = settings.pop("cabinet", {})
@@ -95,12 +101,12 @@ def make_plan(wishes: Wishes) -> Plan:
     return plan
 
 
-def _original_build(game: str) -> Config:
+def _original_build(settings: Mapping[str, Any]) -> Config:
     """Give the parts and wiring for a cabinet whose config names no parts."""
-    name = catalogue.find(game).name
-    build = read_config(
-        share_folder() / "config" / f"{name if name in catalogue.BUILT_IN else 'all_five'}.yaml"
-    )
+    game = catalogue.load(settings.get(GAME.name, GAME.default))
+    shown = HouseRules().with_options(game, settings["options"]).fit(game)
+    name = game.name if game.name in catalogue.BUILT_IN and shown is game else "all_five"
+    build = read_config(share_folder() / "config" / f"{name}.yaml")
     build.pop("game", None)
     return build
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, TypeVar
 
 from duocade_kit.hands import Hands
-from duocade_kit.options import Number, Option
+from duocade_kit.options import Choice, Number, Option
 from duocade_kit.rng import Random
 from duocade_kit.rules import Rules, Setup
 from duocade_kit.screens import Display, Screens
@@ -16,6 +16,13 @@ R = TypeVar("R", bound=Rules)
 Seen = TypeVar("Seen", bound=Rules, contravariant=True)
 
 DIP = Number("dip", 0, "the DIP switches at the start, as bits", low=0, high=255)
+# The cabinet reads this one. It is no part of a match's start, so no rule or score can hang on it.
+VIEW = Choice(
+    "view",
+    "auto",
+    "the displays to use; auto takes the matrix where an original one is missing",
+    choices=("auto", "original", "matrix"),
+)
 
 
 class Bot(Protocol[Seen]):
@@ -51,8 +58,13 @@ class Game(Generic[R]):
 
     @property
     def all_options(self) -> tuple[Option[Any], ...]:
-        """Give its own options, and those that every game has."""
+        """Give the options that a match starts with: its own, and those that every game has."""
         return (*self.options, DIP)
+
+    @property
+    def settings(self) -> tuple[Option[Any], ...]:
+        """Give all that a user can set."""
+        return (*self.all_options, VIEW)
 
     def on_matrix(self) -> "Game[R]":
         """Give the same game as its matrix view shows it, if it has one."""

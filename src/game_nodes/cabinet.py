@@ -125,8 +125,8 @@ class Cabinet:
         start = house.start(game, derive_seed(self.match.start.seed, "select"), bots)
         # The controls are left where they stand, unless an option sets the switches.
         switches = {"dip": start.controls["dip"]} if "dip" in house.given(game) else {}
-        self._begin(self._open(game, replace(start, controls=self._panel | switches)))
-        self._house = house
+        self._begin(self._open(house.fit(game), replace(start, controls=self._panel | switches)))
+        self._house = self._lobby.house = house
 
     def _open(self, game: Game[Any], start: Start) -> Match[Any]:
         if game.name == MENU:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from duocade_kit import BadInput, Display, Game, Start, choose
+from duocade_kit.game import VIEW
 from duocade_kit.options import parse_pairs, settle
 from duocade_kit.screens import DISPLAYS
 from duocade_kit.start import DIRECT_GRACE_US
@@ -20,7 +21,7 @@ def fresh_seed() -> int:
 
 def _option_of(game: Game[Any], name: str) -> str:
     try:
-        return choose(f"option of {game.name}", name, [each.name for each in game.all_options])
+        return choose(f"option of {game.name}", name, [each.name for each in game.settings])
     except BadInput as error:
         if game.name == MENU:
             raise BadInput(f"{error}, or give a game's option as GAME.NAME=VALUE") from None
@@ -41,9 +42,9 @@ class HouseRules:
         added = []
         for name, value in parse_pairs(options).items():
             prefix, _, option = name.rpartition(".")
-            owner = catalogue.find(prefix) if prefix else game
+            owner = game if prefix in ("", game.name) else catalogue.find(prefix)
             option = _option_of(owner, option)
-            settle(owner.all_options, {option: value})
+            settle(owner.settings, {option: value})
             added.append(f"{owner.name}.{option}={value}")
         return replace(self, options=(*self.options, *added))
 
@@ -53,12 +54,34 @@ class HouseRules:
         pairs = parse_pairs(self.options).items()
         return {name.removeprefix(prefix): text for name, text in pairs if name.startswith(prefix)}
 
+    def view(self, game: Game[Any]) -> str:
+        """Give the view that was asked for. The menu's holds for every game that has none."""
+        pairs = parse_pairs(self.options)
+        for_all = pairs.get(f"{MENU}.{VIEW.name}", VIEW.default)
+        return VIEW.parse(pairs.get(f"{game.name}.{VIEW.name}", for_all))
+
+    def fit(self, game: Game[Any]) -> Game[Any]:
+        """Give a game as this cabinet shows it."""
+        view, whole = self.view(game), all(self._has(each, game) for each in game.displays)
+        if view == "matrix" or (view == "auto" and "matrix" in self.displays and not whole):
+            return game.on_matrix()
+        return game
+
+    def unadjusted(self) -> "HouseRules":
+        """Give the same cabinet with every game at its defaults, but shown as before."""
+        views = (each for each in self.options if each.partition("=")[0].endswith(f".{VIEW.name}"))
+        return replace(self, options=tuple(views))
+
     def shown_on(self, game: Game[Any]) -> tuple[Display, ...]:
         """Give the displays that a game would be shown on here: none if it cannot be played."""
-        return () if self.lacks(game) else tuple(d for d in game.displays if self._has(d, game))
+        shown = self.fit(game)
+        if self.lacks(game) or (self.view(game) == "matrix" and "matrix" not in shown.displays):
+            return ()
+        return tuple(d for d in shown.displays if self._has(d, shown))
 
     def lacks(self, game: Game[Any]) -> list[str]:
         """List the displays that a game cannot do without, and that this cabinet has not."""
+        game = self.fit(game)
         return [d for d in game.displays if not self._has(d, game) and d not in game.without]
 
     def playable(self) -> list[Game[Any]]:
@@ -77,12 +100,20 @@ class HouseRules:
         displays = ", ".join(self.displays) or "none"
         raise BadInput(f"no game can be played on this cabinet's displays: {displays}")
 
-    def start(self, game: Game[Any], seed: int, bots: Iterable[str] = ()) -> Start:
+    def admit(self, game: Game[Any]) -> Game[Any]:
+        """Give a game as this cabinet shows it, or say why it cannot."""
+        shown = self.fit(game)
+        if self.view(game) == "matrix" and "matrix" not in shown.displays:
+            raise BadInput(f"{game.name} has no view for the matrix")
         if missing := self.lacks(game):
             size = " of {}x{}".format(*game.text_size) if missing[0] in self.displays else ""
             raise BadInput(
                 f"{game.name} needs a display that this cabinet lacks: {missing[0]}{size}"
             )
+        return shown
+
+    def start(self, game: Game[Any], seed: int, bots: Iterable[str] = ()) -> Start:
+        game = self.admit(game)
         if game.name == MENU and tuple(bots):
             raise BadInput(
                 "the menu has no seats for bots: name a game, or choose them in the menu"
@@ -91,7 +122,9 @@ class HouseRules:
         for display, defaults in game.without.items():
             if not self._has(display, game):
                 options |= defaults
-        start = Start.of(game, seed, options | self.given(game), bots)
+        options |= self.given(game)
+        options.pop(VIEW.name, None)
+        start = Start.of(game, seed, options, bots)
         return replace(start, grace_us=self.grace_us)
 
     def _has(self, display: Display, game: Game[Any]) -> bool:

@@ -10,7 +10,7 @@ from game_nodes import catalogue
 from game_nodes.cabinet import ENCORE_TICKS
 from game_nodes.house import HouseRules
 from game_nodes.scores.store import ScoreStore
-from support.cabinets import ONE_ROUND, Arcade
+from support.arcade import ONE_ROUND, Arcade
 
 INVADERS, COLORS, SNAP, PUMP, MENU = map(
     catalogue.find, ("space_invaders", "colors", "colour_snap", "pump_it_up", "menu")

@@ -35,7 +35,7 @@ def _describe(game: Game[Any]) -> dict[str, Any]:
                 "allowed": each.allowed,
                 "about": each.about,
             }
-            for each in game.all_options
+            for each in game.settings
         },
     }
 

@@ -12,12 +12,13 @@ from duocade_app.bag_arguments import (
     open_playback,
     tick_of,
 )
+from duocade_app.graph import implied
 from duocade_app.graph_arguments import add_graph_arguments, with_graph_arguments
 from duocade_app.match_arguments import add_json_argument, print_summary
 from duocade_app.plan import Plan
-from duocade_app.wishes import Wishes, make_plan
-from duocade_kit import BadInput, time_of
-from game_nodes.house import HouseRules
+from duocade_app.wishes import Wishes, house_of, make_plan
+from duocade_kit import time_of
+from game_nodes.journal.playback import Playback
 from game_nodes.replay.parameters import FROM, MATCH, SPEED
 
 
@@ -67,13 +68,11 @@ def replay_plan(
         replace(
             wishes,
             game=game or (playback.game.name if playback else ""),
-            options=(),
             record=wishes.record and bool(bag),  # or else it would record what it is played
             extra={**wishes.extra, "replay": settings},
         )
     )
-    if playback and (missing := HouseRules(displays=plan.displays).lacks(playback.game)):
-        raise BadInput(
-            f"{playback.game.name} needs a display that this cabinet lacks: {missing[0]}"
-        )
+    if playback:
+        house = house_of(implied(plan) | dict(plan.settings["replay"]))
+        Playback(playback.recording, playback.game, wishes.options, house)
     return plan

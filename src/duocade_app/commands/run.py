@@ -16,6 +16,7 @@ from duocade_app.match_arguments import (
 )
 from duocade_app.wishes import game_settings, start_of
 from duocade_kit import BadInput, Bots, Event, Match, ticks
+from game_nodes.catalogue import MENU
 from game_nodes.recorder.places import checked_folder
 from game_nodes.shelf import Shelf
 from input_nodes.script.script import Script
@@ -37,6 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     asked = read_match_arguments(arguments)
     match = _open(asked)
+    if arguments.record and match.game.name == MENU:
+        raise BadInput("the menu is never recorded; name a game, or leave out --record")
     moves: defaultdict[int, list[Event]] = defaultdict(list)
     for tick, event in asked.script.events if asked.script else ():
         moves[tick].append(event)

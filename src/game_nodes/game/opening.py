@@ -24,4 +24,4 @@ def first_match(setting: Callable[[Option[Any]], Any]) -> tuple[Game[Any], Start
     game = house.opens(catalogue.find(setting(GAME)))
     house = house.with_options(game, setting(OPTIONS))
     seed = fresh_seed() if setting(SEED) < 0 else setting(SEED)
-    return game, house.start(game, seed, setting(BOTS)), house
+    return house.fit(game), house.start(game, seed, setting(BOTS)), house

@@ -6,20 +6,27 @@ from typing import Any
 
 from duocade_bus.messages.journal import End
 from duocade_kit import BadInput, Game, Match, Tick
+from game_nodes.house import HouseRules
 from game_nodes.journal.recording import Difference, Recording
-from game_nodes.journal.rule_book import find_rules, recorded_start
+from game_nodes.journal.rule_book import check_changes, find_rules, recorded_start
 
 
 class Playback:
     """The rules read only what the journal holds. Past its end, the end screens run on."""
 
     def __init__(
-        self, recording: Recording, given: Game[Any] | None = None, changes: Sequence[str] = ()
+        self,
+        recording: Recording,
+        given: Game[Any] | None = None,
+        changes: Sequence[str] = (),
+        house: HouseRules | None = None,
     ) -> None:
         opening = recording.opening
         self.recording = recording
-        self.game = find_rules(opening.game, opening.rules_version, given)
-        self.start = recorded_start(self.game, opening, changes)
+        game = find_rules(opening.game, opening.rules_version, given)
+        check_changes(changes)
+        self.game = (house or HouseRules()).with_options(game, changes).admit(game)
+        self.start = recorded_start(game, opening)
         self._found: Difference | None = None
         self.rewind()
 

@@ -7,10 +7,9 @@ from typing import Any
 from duocade_bus.messages.journal import Opening
 from duocade_kit import AT_REST, BadInput, Game, Start
 from duocade_kit.errors import quoted
+from duocade_kit.game import VIEW
 from duocade_kit.options import parse_pairs, settle
 from game_nodes import catalogue
-
-VIEW = "view"  # the one option that is no part of the digest
 
 
 def find_rules(name: str, version: int, given: Game[Any] | None = None) -> Game[Any]:
@@ -29,14 +28,17 @@ def find_rules(name: str, version: int, given: Game[Any] | None = None) -> Game[
     return game
 
 
-def recorded_start(game: Game[Any], opening: Opening, changes: Sequence[str] = ()) -> Start:
+def check_changes(changes: Sequence[str]) -> None:
+    for name in parse_pairs(changes):
+        if name.strip().casefold() != VIEW.name:
+            raise BadInput(f"only {VIEW.name} can be set for a recorded match, not {quoted(name)}")
+
+
+def recorded_start(game: Game[Any], opening: Opening) -> Start:
     """Check a journal's start. An option that was added since then takes its default."""
-    start, changed = opening.start, parse_pairs(changes)
-    for name in changed:
-        if name.strip().casefold() != VIEW:
-            raise BadInput(f"only {VIEW} can be set for a recorded match, not {quoted(name)}")
+    start = opening.start
     if unknown := sorted(start.options.keys() - {option.name for option in game.all_options}):
         raise BadInput(f"the match has the option {quoted(unknown[0])}, which this release lacks")
     if start.controls.keys() != AT_REST.keys() or len(start.bots) != game.seats:
         raise BadInput(f"the journal's opening lacks some of the controls or seats of {game.name}")
-    return replace(start, options=settle(game.all_options, {**start.options, **changed}))
+    return replace(start, options=settle(game.all_options, start.options))

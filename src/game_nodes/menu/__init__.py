@@ -4,7 +4,7 @@ from duocade_kit import Game
 from game_nodes.catalogue import MENU
 from game_nodes.menu import options, sounds
 from game_nodes.menu.rules import Menu
-from game_nodes.menu.view import PAINTERS, draw
+from game_nodes.menu.view import PAINTERS, draw, draw_on_matrix
 
 GAME: Game[Menu] = Game(
     name=MENU,
@@ -17,5 +17,6 @@ GAME: Game[Menu] = Game(
     displays=tuple(PAINTERS),
     text_size=(16, 2),  # the least that it needs
     without={display: {} for display in PAINTERS},  # any one of them will do
+    matrix_view=draw_on_matrix,
     sounds=sounds.ALL,
 )

@@ -1,9 +1,8 @@
 """The menu on the 128x64 one-bit LCD."""
 
-from duocade_kit import BLACK, LARGE, SMALL, WHITE, Screens
+from duocade_kit import BLACK, LARGE, SMALL, WHITE, Screens, Strip
 from game_nodes.menu import pixels
 from game_nodes.menu.pages import HEADING
-from game_nodes.menu.pixels import Strip
 from game_nodes.menu.rules import Menu
 from game_nodes.menu.wording import caption, in_sight, urgent
 
@@ -28,7 +27,8 @@ def page(menu: Menu, screens: Screens) -> None:
         if chosen:
             canvas.fill(0, y, 126, ROW)
             canvas.sprite(2, y + 2, pixels.RIGHT, PAPER)
-        Strip(canvas, 8, y + 1, 116, LARGE).row(row, (ink, ink), menu.age if chosen else 0)
+        age = menu.age if chosen else 0
+        Strip(canvas, 8, y + 1, 116, LARGE).spread(row.label, row.value, (ink, ink), age)
     shown = range(rows[0][0], rows[-1][0] + 1)
     pixels.scroll_bar(canvas, TOP, ROWS * ROW, shown, len(menu.page.rows), INK)
 

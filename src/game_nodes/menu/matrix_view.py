@@ -10,10 +10,10 @@ from duocade_kit import (
     WHITE,
     YELLOW,
     Screens,
+    Strip,
 )
 from game_nodes.menu import pixels
 from game_nodes.menu.pages import HEADING
-from game_nodes.menu.pixels import Strip
 from game_nodes.menu.rules import Menu
 from game_nodes.menu.wording import caption, in_sight, urgent
 
@@ -39,7 +39,7 @@ def page(menu: Menu, screens: Screens) -> None:
             canvas.fill(0, y, 1, ROW, WHITE)
         resting = _accent(number) if menu.phase == "opening" else CYAN
         colours = WHITE if chosen else resting, YELLOW
-        Strip(canvas, 2, y + 1, 60).row(row, colours, menu.age if chosen else 0)
+        Strip(canvas, 2, y + 1, 60).spread(row.label, row.value, colours, menu.age if chosen else 0)
     shown = range(rows[0][0], rows[-1][0] + 1)
     pixels.scroll_bar(canvas, TOP, FOOT - TOP - 1, shown, len(menu.page.rows), WHITE)
     if len(rows) < (FOOT - TOP) // ROW and menu.row.status:

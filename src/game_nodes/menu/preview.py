@@ -1,6 +1,5 @@
 """A game that bots play in silence. Nothing of it is journalled or stored."""
 
-from dataclasses import replace
 from typing import Any
 
 from duocade_kit import Bots, Game, Match, Random, Screens, TextLcd, ticks
@@ -13,8 +12,8 @@ END_SCREEN = ticks(seconds=3)
 
 class Preview:
     def __init__(self, game: Game[Any], house: HouseRules, random: Random) -> None:
-        self.game, self.displays = game, house.shown_on(game)
-        self._house, self._random = replace(house, options=()), random
+        self.game, self.displays = house.fit(game), house.shown_on(game)
+        self._house, self._random = house.unadjusted(), random
         self._begin()
 
     def step(self) -> None:

@@ -1,9 +1,10 @@
 """The menu on a character LCD of 20x4, or as small as 16x2."""
 
 from duocade_kit import Screens, TextLcd, plain
+from duocade_kit.signs import slide
 from game_nodes.menu.pages import Row
 from game_nodes.menu.rules import Menu
-from game_nodes.menu.wording import caption, in_sight, slide, urgent
+from game_nodes.menu.wording import caption, in_sight, urgent
 
 TICKS_A_CELL = 15  # liquid crystal smears at anything much faster
 

@@ -11,8 +11,15 @@ PAINTERS: dict[Display, ModuleType] = {"matrix": matrix_view, "lcd": lcd_view, "
 
 
 def draw(menu: Menu, screens: Screens) -> None:
+    _share(menu, screens, [each for each in PAINTERS if each in menu.lobby.house.displays])
+
+
+def draw_on_matrix(menu: Menu, screens: Screens) -> None:
+    _share(menu, screens, ["matrix"])
+
+
+def _share(menu: Menu, screens: Screens, fitted: list[Display]) -> None:
     preview = menu.preview
-    fitted = [display for display in PAINTERS if display in menu.lobby.house.displays]
     spare = [display for display in fitted if display not in preview.displays]
     own = (spare or fitted)[0]
     preview.draw(screens)

@@ -5,7 +5,6 @@ from game_nodes.menu.pages import Row
 from game_nodes.menu.rules import Menu
 
 INVITATION = "Press a button"
-REST_TICKS = ticks(ms=1200)  # for which a line that is too long stands at each end
 BLINK_TICKS = ticks(ms=1500)
 
 
@@ -33,11 +32,3 @@ def in_sight(menu: Menu, room: int) -> list[tuple[int, Row, bool]]:
         (number, rows[number], number == menu.cursor and menu.phase != "demo")
         for number in range(first, min(first + room, len(rows)))
     ]
-
-
-def slide(excess: int, age: int, pace: int) -> int:
-    """Give how far to shift a line that is too long by `excess`, a step each `pace` ticks."""
-    if excess <= 0:
-        return 0
-    moment = age % (excess * pace + 2 * REST_TICKS)
-    return min(max(moment - REST_TICKS, 0) // pace, excess)

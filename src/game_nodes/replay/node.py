@@ -62,7 +62,7 @@ class ReplayNode(CabinetNode):
         self._shelf.close()
 
     def _load(self, recording: Recording) -> None:
-        playback = Playback(recording, self._game, self.setting(OPTIONS))
+        playback = Playback(recording, self._game, self.setting(OPTIONS), house_rules(self.setting))
         if self._projector:
             self._projector = Projector(playback, self._projector.speed)
         else:

@@ -1,14 +1,13 @@
 """One person's result in one match."""
 
 import os
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from duocade_kit import SECOND_US, Game, Match
+from duocade_kit import SECOND_US, Game, Match, player_key
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +29,7 @@ class Score:
     @property
     def player(self) -> str:
         """Give what all spellings of one player's name have in common."""
-        folded = unicodedata.normalize("NFD", self.name.strip()).casefold()
-        return unicodedata.normalize("NFC", folded)
+        return player_key(self.name)
 
     @property
     def began(self) -> datetime:

@@ -8,7 +8,7 @@ from game_nodes import catalogue
 from game_nodes.menu.steering import FIRST_REPEAT, REPEAT, SETTLE_TICKS
 from game_nodes.scores.score import Score
 from game_nodes.scores.store import ScoreStore
-from support.cabinets import Arcade
+from support.arcade import Arcade
 from support.playing import mashing
 
 

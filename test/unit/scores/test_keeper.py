@@ -6,7 +6,7 @@ from game_nodes.scores.keeper import ScoreKeeper
 from game_nodes.scores.score import Score
 from game_nodes.scores.store import ScoreStore
 from game_nodes.scores.tally import MOST_STANDINGS, Tally
-from support.cabinets import ONE_ROUND, Arcade
+from support.arcade import ONE_ROUND, Arcade
 
 
 def score(match_id, points, name="", rounds=5):
