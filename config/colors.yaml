@@ -8,7 +8,6 @@
 /**/game:
   ros__parameters:
     game: colors
-    text_size: 16x2  # as text_lcd below
 
 # The controller board.
 
