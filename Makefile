@@ -2,6 +2,9 @@ PYTHON ?= python3
 GAME ?=
 BIN := .venv/bin
 
+# Every node is a Python process: compiling afresh would triple the time that each takes to start.
+unexport PYTHONDONTWRITEBYTECODE
+
 # What the wheel's build copies or compiles. The Python packages are used where they lie.
 BUILT_FROM := pyproject.toml package.xml CMakeLists.txt $(wildcard cmake/* launch/*.py msg/* srv/*)
 
@@ -20,7 +23,8 @@ setup: .venv/ready
 	@PYTHON=$(PYTHON) sh cmake/check_platform.sh
 	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv==0.13.15; }
 	@echo "Building the messages and installing; the first time, this takes a minute or so."
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --reinstall-package duocade --editable '.[dev,hardware]'
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
+		--reinstall-package duocade --editable '.[dev,hardware]'
 	touch $@
 
 play: setup

@@ -10,7 +10,7 @@ from typing import Any
 
 from duocade_kit import BadInput
 
-INSTALL = "install it with: pip install 'duocade[hardware]'"
+INSTALL = "install it as docs/install.md says, such as with pip install '.[hardware]'"
 
 # By how a device file's name begins: how to make it appear, and Raspberry Pi OS's group for it.
 _KINDS = {
