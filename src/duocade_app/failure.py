@@ -1,5 +1,6 @@
 """How a process reports bad input."""
 
+import os
 import sys
 from collections.abc import Callable
 
@@ -11,6 +12,7 @@ BAD_INPUT = 2
 def guarded(program: str, main: Callable[[Stop], int]) -> int:
     """Run `main`, with Ctrl-C as a flag and `BadInput` as one message and exit status 2."""
     stop = Stop()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy starts a thread for each core
     from duocade_kit import BadInput  # after the handlers, because numpy takes a while
 
     try:

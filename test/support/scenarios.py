@@ -6,6 +6,7 @@ without it. A scenario is one or more stages, and a stage one or two launch file
 
 import json
 import signal
+import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +17,7 @@ from duocade.srv import SelectGame
 from duocade_bus import topics
 from duocade_bus.messages.journal import End
 from duocade_kit import Frame
-from support.command import command
+from support.processes import DUOCADE
 
 
 @dataclass
@@ -37,6 +38,11 @@ class Bench:
 
     folder: Path
     respawn: Callable[[str], None] = lambda name: None  # launch does this by itself
+
+    def verify(self, *flags):
+        """Check the scenario's bag, and give all that was printed."""
+        words = [DUOCADE, "verify", self.folder / "bag", *flags]
+        return subprocess.check_output(words, stderr=subprocess.STDOUT, text=True)
 
     def kill(self, name):
         """Kill one of this test's own nodes, as a crash would, and have it started again."""
@@ -179,7 +185,7 @@ def record(player, bench):
 def replay(player, bench):
     log = player.record(ROSOUT)
     digest = (bench.folder / "digest").read_text()
-    assert json.loads(command("verify", bench.folder / "bag", "--json").out)["digest"] == digest
+    assert json.loads(bench.verify("--json"))["digest"] == digest
     player.wait_for(over=True, winner=2)
     player.wait_until(lambda: player.screen.digits == "0010")
     player.wait_until(lambda: any(digest in line for line in log))
@@ -216,9 +222,7 @@ def nodes_come_back(player, bench):
     bench.kill("game")
     player.wait_until(lambda: player.state.match_id != match_id)
     assert player.state.phase == "opening"
-    outcome = command("verify", bench.folder / "bag")
-    assert outcome.status == 0, outcome
-    assert "cut short" in outcome.out + outcome.err
+    assert "cut short" in bench.verify()
 
 
 def _scenarios():
