@@ -1,0 +1,163 @@
+"""Writes reference.md and img/graph.svg from the code. Run it when test/docs finds them stale."""
+
+import argparse
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from flows import FLOWS
+from picture import picture
+
+from duocade_app import plan
+from duocade_app.cli import COMMANDS, parser_of
+from duocade_app.graph import TABLE
+from duocade_app.launch_arguments import LAUNCH_FILES
+from duocade_bus import topics
+from duocade_bus.parameters import Items
+from duocade_kit import Option
+from input_nodes.xbee import topics as radio_topics
+
+DOCS = Path(__file__).parent
+TOPICS = {
+    topic.name: topic
+    for topic in (
+        *vars(topics).values(),
+        *vars(radio_topics).values(),
+        *radio_topics.PLUGGED.values(),
+    )
+    if isinstance(topic, topics.Topic)
+}
+
+HEAD = """\
+<!-- docs/generate.py writes this page. -->
+# Reference
+
+[Topics](#topics), [the service](#the-service), [launch arguments](#launch-arguments),
+[commands](#commands) and [parameters](#parameters). [The graph](graph.md) explains how they fit
+together, and `duocade list` gives each game's options."""
+
+TOPIC_NOTES = """\
+Every topic is reliable and keep-last, with the depth given. A latched one is transient-local: a
+late subscriber that asks for that gets what is kept. Each type's file gives its fields and units.
+
+- With `link` `xbee`, the controller board's `input/*` are remapped to `controller/input/*`.
+- With `profile` `emulated`, each output's driver publishes what its emulator decoded on a twin of
+  its topic, such as `emulated/display/matrix`, and the window and the speaker read those.
+- With `screens` on, `recorder` also reads the screens, the sounds, `game/info` and `game/state`.
+- `replay` reads `game/journal` when it has no bag, and publishes it once a player takes over."""
+
+PARAMETER_NOTES = """\
+Parameters are read once, as a node starts; set them in a [config](playing.md#configs). The graph
+table sets `profile`, `parts`, `displays`, `wait_for`, `pause_without` and, by radio, `grace`."""
+
+
+def files() -> dict[Path, str]:
+    sections = (HEAD, *_topics(), *_service(), *_launch(), *_commands(), *_parameters())
+    return {DOCS / "reference.md": "\n\n".join(sections) + "\n", DOCS / "img/graph.svg": picture()}
+
+
+def _topics() -> Iterator[str]:
+    yield "## Topics"
+    rows = []
+    for name in sorted(TOPICS, key=list(FLOWS).index):
+        flow, topic = FLOWS[name], TOPICS[name]
+        qos = f"{topic.qos.depth}{', latched' * topic.qos.latched}"
+        qos += ", read best-effort" * topic.qos.any_publisher
+        nodes = (", ".join(flow.publishers), ", ".join(flow.readers))
+        rows.append((_code(name), _type(topic.type), qos, *nodes, flow.about))
+    yield _table(("Topic", "Type", "QoS", "From", "To", "Carries"), rows)
+    yield TOPIC_NOTES
+
+
+def _service() -> Iterator[str]:
+    yield "## The service"
+    yield f"`{topics.SELECT_SERVICE}`, of type {_type('duocade/srv/SelectGame')}, on `game`:"
+    yield f"```text\n{(DOCS.parent / 'srv/SelectGame.srv').read_text()}```"
+
+
+def _launch() -> Iterator[str]:
+    yield "## Launch arguments"
+    yield _table(
+        ("File", "Board", "Default `profile`"),
+        [(_code(f"{n}.launch.py"), f.board, _code(f.profile)) for n, f in LAUNCH_FILES.items()],
+    )
+    owners: dict[tuple[str, str], list[str]] = {}
+    for name, file in LAUNCH_FILES.items():
+        for argument, (_, about) in file.arguments().items():
+            owners.setdefault((argument, about), []).append(name)
+    rows = [
+        (_code(argument), "all" if len(names) == len(LAUNCH_FILES) else ", ".join(names), about)
+        for (argument, about), names in owners.items()
+    ]
+    yield _table(("Argument", "Files", "Meaning"), rows)
+
+
+def _commands() -> Iterator[str]:
+    yield "## Commands"
+    yield "`duocade --version` prints the release, and every command takes `--help`."
+    for name in COMMANDS:
+        parser = parser_of(name)
+        yield f"### duocade {name}"
+        yield str(parser.description)
+        actions = [action for action in parser._actions if action.dest != "help"]
+        yield _table(("Argument", "Meaning"), [(_code(_usage(a)), str(a.help)) for a in actions])
+
+
+def _usage(action: argparse.Action) -> str:
+    shown = action.metavar or "|".join(action.choices or ()) or action.dest.upper()
+    value = shown if isinstance(shown, str) else " ".join(shown)
+    if action.option_strings:
+        return action.option_strings[-1] + ("" if action.nargs == 0 else f" {value}")
+    several = action.nargs in ("+", "*") and " " not in value
+    return f"[{value}]" if action.nargs == "?" else value + "..." * several
+
+
+def _parameters() -> Iterator[str]:
+    yield "## Parameters"
+    yield PARAMETER_NOTES
+    yield "### cabinet"
+    parts = ", ".join(map(_code, plan.ALL_PARTS))
+    yield f"No node has this name: it says what the graph is made of. The parts are {parts}."
+    yield _options(plan.PARAMETERS)
+    first_with: dict[str, str] = {}
+    for name, row in TABLE.items():
+        yield f"### {name}"
+        twin = first_with.setdefault(row.code, name)
+        if twin == name:
+            yield f"On the {row.board} board."
+            yield _options(row.options().values())
+        else:
+            yield f"A `{twin}` on the {row.board} board, with the same parameters."
+
+
+def _options(options: Iterable[Option[Any]]) -> str:
+    rows = [(_code(each.name), _default(each), each.allowed, each.about) for each in options]
+    return _table(("Parameter", "Default", "Values", "Meaning"), rows)
+
+
+def _default(option: Option[Any]) -> str:
+    text = option.format(option.default)
+    return _code(json.dumps(text.split("\n")) if text and isinstance(option, Items) else text)
+
+
+def _type(name: str) -> str:
+    package, kind, short = name.split("/")
+    return f"[`{name}`](../{kind}/{short}.{kind})" if package == "duocade" else _code(name)
+
+
+def _code(text: str) -> str:
+    return f"`{text}`" if text else ""
+
+
+def _table(head: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    lines = [" | ".join(cell.replace("|", r"\|") for cell in row) for row in (head, *rows)]
+    return "\n".join(
+        [f"| {lines[0]} |", "|" + "---|" * len(head), *(f"| {x} |" for x in lines[1:])]
+    )
+
+
+if __name__ == "__main__":
+    for path, text in files().items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
