@@ -32,7 +32,7 @@ def add_watching_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def given_game(text: str) -> Game[Any] | None:
-    return catalogue.load(text) if text else None
+    return catalogue.load_rules(text) if text else None
 
 
 def open_playback(bag: Path, match: str, game: str, changes: Sequence[str]) -> Playback:

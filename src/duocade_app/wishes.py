@@ -6,19 +6,18 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from duocade_app.builds import shipped_build
 from duocade_app.config import Config, read_config
 from duocade_app.graph import implied
 from duocade_app.plan import BOARD, LINK, PEER, Plan
 from duocade_bus.claim import claim
 from duocade_bus.network import route_to
 from duocade_bus.parameters import PROFILE
-from duocade_bus.share import share_folder
 from duocade_kit import BadInput, Game, Start
 from duocade_kit.errors import quoted
-from game_nodes import catalogue
-from game_nodes.game.opening import first_match, house_rules
-from game_nodes.game.parameters import GAME, SEED
-from game_nodes.house import HouseRules
+from game_nodes.game.opening import first_match
+from game_nodes.game.parameters import SEED
+from game_nodes.game_file import is_file, path_of
 from game_nodes.shelf import Shelf
 
 
@@ -48,7 +47,10 @@ def game_settings(wishes: Wishes, configured: Mapping[str, Any]) -> dict[str, An
     if wishes.game and "game" in settings:
         # A config's options are for its own game, whichever is played today.
         own = settings["game"]
-        options = [each if "." in each.partition("=")[0] else f"{own}.{each}" for each in options]
+        if not is_file(own):
+            options = [each if _has_owner(each) else f"{own}.{each}" for each in options]
+        elif path_of(own).resolve() != path_of(wishes.game).resolve():
+            options = list(filter(_has_owner, options))
     settings["options"] = (*options, *wishes.options)
     given = {
         "game": wishes.game or None,
@@ -58,15 +60,14 @@ def game_settings(wishes: Wishes, configured: Mapping[str, Any]) -> dict[str, An
     return settings | {name: value for name, value in given.items() if value is not None}
 
 
+def _has_owner(option: str) -> bool:
+    return "." in option.partition("=")[0]
+
+
 def start_of(settings: Mapping[str, Any]) -> tuple[Game[Any], Start]:
     """Give the match that the game node would begin with these parameters."""
     game, start, _ = first_match(lambda option: settings.get(option.name, option.default))
     return game, start
-
-
-def house_of(settings: Mapping[str, Any]) -> HouseRules:
-    """Give the cabinet that a game or replay node would see in these parameters."""
-    return house_rules(lambda option: settings.get(option.name, option.default))
 
 
 def make_plan(wishes: Wishes) -> Plan:
@@ -75,7 +76,7 @@ def make_plan(wishes: Wishes) -> Plan:
     settings = read_config(wishes.config)
     settings["game"] = game_settings(wishes, settings.get("game", {}))
     if profile != "sim" and not settings.get("cabinet", {}).get("parts"):
-        settings = _overlay(_original_build(settings["game"]), settings)
+        settings = _overlay(shipped_build(settings["game"]), settings)
     settings = _overlay(settings, wishes.extra)
 
     cabinet = settings.pop("cabinet", {})
@@ -99,16 +100,6 @@ def make_plan(wishes: Wishes) -> Plan:
             Shelf().match(*start_of(implied(plan) | settings["game"]))
         claim(plan.namespace).close()
     return plan
-
-
-def _original_build(settings: Mapping[str, Any]) -> Config:
-    """Give the parts and wiring for a cabinet whose config names no parts."""
-    game = catalogue.load(settings.get(GAME.name, GAME.default))
-    shown = HouseRules().with_options(game, settings["options"]).fit(game)
-    name = game.name if game.name in catalogue.BUILT_IN and shown is game else "all_five"
-    build = read_config(share_folder() / "config" / f"{name}.yaml")
-    build.pop("game", None)
-    return build
 
 
 def _overlay(under: Config, over: Mapping[str, Mapping[str, Any]]) -> Config:

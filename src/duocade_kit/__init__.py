@@ -4,6 +4,7 @@ from duocade_kit.bots import Bots
 from duocade_kit.canvas import Canvas
 from duocade_kit.clock import SECOND_US, TICKS_PER_SECOND, tick_at, ticks, time_of
 from duocade_kit.controls import AT_REST, AXES, AXIS_CENTRE, AXIS_MAX, BUTTONS, PANELS, Event
+from duocade_kit.digest import Fact
 from duocade_kit.errors import BadInput, choose
 from duocade_kit.fonts import LARGE, SMALL, Font, plain
 from duocade_kit.game import Bot, Game
@@ -52,6 +53,7 @@ __all__ = [
     "Duration",
     "Entry",
     "Event",
+    "Fact",
     "Flag",
     "Font",
     "Frame",

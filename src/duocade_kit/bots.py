@@ -3,7 +3,7 @@
 from typing import Generic
 
 from duocade_kit.controls import Event
-from duocade_kit.game import R
+from duocade_kit.game import Bot, R
 from duocade_kit.hands import Hands
 from duocade_kit.match import Match
 from duocade_kit.rng import Random, derive_seed
@@ -15,11 +15,13 @@ class Bots(Generic[R]):
     def __init__(self, match: Match[R]) -> None:
         self._match = match
         self._hands = Hands()
-        self._bots = [
-            match.game.bots[name](seat, Random(derive_seed(match.start.seed, f"bot {seat}")))
-            for seat, name in enumerate(match.start.bots, 1)
-            if name
-        ]
+        self._bots: list[Bot[R]] = []
+        with match.guard():
+            self._bots = [
+                match.game.bots[name](seat, Random(derive_seed(match.start.seed, f"bot {seat}")))
+                for seat, name in enumerate(match.start.bots, 1)
+                if name
+            ]
 
     def events(self) -> list[Event]:
         """Ask what they do in the coming tick. They rest in a pause and on the end screens."""
@@ -28,6 +30,7 @@ class Bots(Generic[R]):
             return []
         self._hands.begin(match.ticks + 1, match.controls)
         if not match.paused and not match.ending:
-            for bot in self._bots:
-                bot.play(match.rules, self._hands)
+            with match.guard():
+                for bot in self._bots:
+                    bot.play(match.rules, self._hands)
         return self._hands.events

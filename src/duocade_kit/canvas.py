@@ -41,14 +41,14 @@ class Canvas:
         self,
         x: int,
         y: int,
-        text: str,
+        text: str | int,
         colour: int = WHITE,
         *,
         font: Font = SMALL,
         align: Literal["left", "centre", "right"] = "left",
     ) -> None:
         """Write one line whose left edge, middle or right edge is at `x`."""
-        line = font.line(text)
+        line = font.line(str(text))
         shift = {"left": 0, "centre": line.width // 2, "right": line.width}[align]
         self.sprite(x - shift, y, line, colour)
 

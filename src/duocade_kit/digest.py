@@ -2,9 +2,12 @@
 
 import hashlib
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, SupportsIndex
 
 from duocade_kit.controls import Event
+
+Fact = int | str | None | Sequence["Fact"]
 
 _64_BITS = (1 << 64) - 1
 
@@ -15,12 +18,41 @@ class Digest:
     def __init__(self, game: str, seed: int) -> None:
         self._hash = hashlib.sha256(f"{game} {seed}\n".encode())
 
-    def add(self, events: Iterable[Event], facts: Iterable[int]) -> None:
-        """Take in one tick."""
+    def add(self, events: Iterable[Event], facts: Iterable[Fact]) -> None:
+        """Take in one tick, or nothing if it has a fact of the wrong kind."""
+        numbers = as_numbers(facts)
         for control, value, stamp_us in events:
             self._hash.update(f"{control} {value} {stamp_us}\n".encode())
-        numbers = [fact & _64_BITS for fact in facts]
         self._hash.update(struct.pack(f"<xI{len(numbers)}Q", len(numbers), *numbers))
 
     def __str__(self) -> str:
         return self._hash.hexdigest()[:16]
+
+
+def as_numbers(facts: Iterable[Fact]) -> list[int]:
+    """Give 64 bits of each integer. None is -1, and a text or a list is its length and items."""
+    try:
+        facts = iter(facts)
+    except TypeError:
+        raise TypeError(f"facts() must return a list, not {facts!r:.60}") from None
+    listed: list[Any] = list(facts)
+    if not {int, bool}.issuperset(map(type, listed)):
+        listed = list(_flattened(listed))
+    return [number & _64_BITS for number in listed]
+
+
+def _flattened(facts: Iterable[object]) -> Iterator[int]:
+    for fact in facts:
+        if fact is None:
+            yield -1
+        elif isinstance(fact, Sequence):
+            yield len(fact)
+            yield from map(ord, fact) if isinstance(fact, str) else _flattened(fact)
+        elif isinstance(fact, SupportsIndex):
+            yield fact.__index__()
+        else:
+            raise TypeError(
+                f"facts() may give whole numbers, text, None and lists of them, not {fact!r:.60}"
+                + ("; divide with //" if isinstance(fact, float) else "")
+                + ("; use sorted()" if isinstance(fact, set | frozenset) else "")
+            )

@@ -9,6 +9,10 @@ class BadInput(Exception):
     """Input that cannot be used. Its message is for a person, and names the cause."""
 
 
+class CannotShow(ValueError):
+    """A view asked a display for something that the real part cannot do."""
+
+
 def quoted(text: str) -> str:
     """Quote a user's text for a one-line message, cutting it if it is long."""
     return repr(text if len(text) <= 60 else text[:57] + "...")

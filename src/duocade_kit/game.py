@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, TypeVar
 
+from duocade_kit.declaration import check_game
 from duocade_kit.hands import Hands
 from duocade_kit.options import Choice, Number, Option
 from duocade_kit.rng import Random
@@ -55,6 +56,9 @@ class Game(Generic[R]):
 
     # Each is made from its seat and its own random numbers. The first is the default.
     bots: Mapping[str, Callable[[int, Random], Bot[R]]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        check_game(self)
 
     @property
     def all_options(self) -> tuple[Option[Any], ...]:

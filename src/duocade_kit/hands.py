@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from duocade_kit.clock import time_of
-from duocade_kit.controls import MAXIMUM, Event
+from duocade_kit.controls import AXIS_CENTRE, AXIS_MAX, MAXIMUM, Event
+from duocade_kit.errors import choose
 
 TAP_TICKS = 4
 
@@ -25,11 +26,18 @@ class Hands:
 
     def set(self, control: str, value: int, *, early_us: int = 0) -> None:
         """Move an axis, or hold or release a button, `early_us` before the coming tick."""
+        if control not in self.controls:
+            control = choose("control", control, self.controls)
         value = min(max(int(value), 0), MAXIMUM[control])
         self._let_go_at.pop(control, None)
         if self.controls[control] != value:
             self.controls[control] = value
-            self.events.append(Event(control, value, max(time_of(self._tick) - early_us, 0)))
+            self.events.append(Event(control, value, max(time_of(self._tick) - int(early_us), 0)))
+
+    def steer(self, x: int, y: int) -> None:
+        """Push the stick fully, so that `tick.stick` has the signs of `x` and `y`."""
+        for axis, way in (("stick_x", x), ("stick_y", -y)):
+            self.set(axis, AXIS_MAX if way > 0 else 0 if way < 0 else AXIS_CENTRE)
 
     def tap(self, button: str, *, early_us: int = 0) -> None:
         """Press a button afresh, and let go of it a moment later."""

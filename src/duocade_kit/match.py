@@ -1,8 +1,10 @@
 """Steps a game. Live play, `run` and replay all go through this one class."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any, Generic, Literal
 
 from duocade_kit.clock import time_of
@@ -11,12 +13,12 @@ from duocade_kit.digest import Digest
 from duocade_kit.game import Game, R
 from duocade_kit.rng import Random
 from duocade_kit.rules import Setup
-from duocade_kit.screens import Frame, Screens
+from duocade_kit.screens import Display, Frame, Screens
 from duocade_kit.sounds import Music
 from duocade_kit.start import Start
 from duocade_kit.tick import Tick
 
-Ending = Literal["over", "reset", "menu"]
+Ending = Literal["over", "reset", "menu", "crashed"]
 Reader = Callable[[str], Any]
 
 
@@ -50,16 +52,19 @@ class Match(Generic[R]):
         self.music: Music | None = None
         self.ending: Ending | None = None
         self.left: Literal["again", "menu"] | None = None
+        self.crash: BaseException | None = None  # only in a subclass that has a `guard`
 
         self._read = read
+        self._seen_controls = MappingProxyType(self.controls)
         self._rules_ticks = 0
         self._over_since = 0
         self._player_paused = False
         self._waiting: list[Event] = []
         self._final: Summary | None = None
 
-        setup = Setup(Random(start.seed), start.options, start.controls, start.grace_us, self._get)
-        self.rules = game.rules(setup)
+        options, controls = MappingProxyType(start.options), MappingProxyType(start.controls)
+        setup = Setup(Random(start.seed), options, controls, start.grace_us, self._get)
+        self.rules = self._make_rules(setup)
         self._digest = Digest(game.name, start.seed)
         self._digest.add(
             (Event(*pair) for pair in sorted(self.controls.items())), self.rules.facts()
@@ -94,9 +99,17 @@ class Match(Generic[R]):
         return tick
 
     def draw(self) -> Frame:
-        screens = Screens(self.game.displays, text_size=self.game.text_size, paused=self.paused)
+        return self.paint(self.game.displays, self.paused).frame()
+
+    def paint(self, displays: Sequence[Display], paused: str) -> Screens:
+        """Give screens that can still be drawn over."""
+        screens = Screens(displays, text_size=self.game.text_size, paused=paused)
         self.game.draw(self.rules, screens)
-        return screens.frame()
+        return screens
+
+    def guard(self) -> AbstractContextManager[None]:
+        """Whoever else runs the game's code does so inside this."""
+        return nullcontext()
 
     def summary(self) -> Summary:
         return self._final or Summary(
@@ -108,6 +121,9 @@ class Match(Generic[R]):
             winner=self.rules.winner,
             digest=self.digest,
         )
+
+    def _make_rules(self, setup: Setup) -> R:
+        return self.game.rules(setup)
 
     def _accept(self, event: Event) -> bool:
         control, value, stamp_us = event
@@ -128,7 +144,7 @@ class Match(Generic[R]):
 
     def _step_rules(self) -> Tick:
         self._rules_ticks += 1
-        tick = Tick(self._rules_ticks, self._waiting, self.controls, self.music)
+        tick = Tick(self._rules_ticks, self._waiting, self._seen_controls, self.music)
         self._waiting = []
         self.rules.step(tick)
         self.music = tick.music

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from duocade_kit.digest import Fact
 from duocade_kit.options import Option
 from duocade_kit.rng import Random
 from duocade_kit.tick import Tick
@@ -25,11 +26,17 @@ class Setup:
     read: Callable[[str], Any]
 
     def option(self, option: Option[T]) -> T:
+        if option.name not in self.options:
+            raise LookupError(f"{option.name} is not among the options of the Game")
         return option.parse(self.options[option.name])
 
     def standings(self) -> list["Standing"]:
         """Read this game's stored scores. Keep them out of the facts: they differ by cabinet."""
         return [Standing(**row) for row in self.read("scores") or ()]
+
+    def best(self, board: str = "") -> int:
+        """Read the best stored score on a board, or 0. Keep it out of the facts too."""
+        return max((each.best for each in self.standings() if each.board == board), default=0)
 
 
 @dataclass(frozen=True)
@@ -69,8 +76,8 @@ class Rules(ABC):
         """Advance by a sixtieth of a second."""
 
     @abstractmethod
-    def facts(self) -> Iterable[int]:
-        """List the integers that make up the state. The digest takes 64 bits of each, each tick."""
+    def facts(self) -> Iterable[Fact]:
+        """List the values that make up the state. The digest takes them in at each tick."""
 
     @abstractmethod
     def scores(self) -> Sequence[int]:

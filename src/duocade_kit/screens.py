@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from duocade_kit.canvas import Canvas
+from duocade_kit.errors import CannotShow
 from duocade_kit.text_lcd import MAX_COLUMNS, MAX_ROWS, TextFrame, TextLcd
 
 Display = Literal["matrix", "lcd", "text", "digits", "colour_lamp", "seat_lamps"]
@@ -28,12 +29,12 @@ class Lamps:
 
     def __post_init__(self) -> None:
         if not {self.red, self.green, self.blue} <= {0, 1, 2, 3}:
-            raise ValueError("a lamp's strength is from 0 to 3")
+            raise CannotShow("a lamp's strength is from 0 to 3")
 
 
 def check_digits(digits: str) -> str:
-    if not re.fullmatch("[0-9 ]{4}", digits):
-        raise ValueError("the digits are four characters, each 0-9 or a space")
+    if not (isinstance(digits, str) and re.fullmatch("[0-9 ]{4}", digits)):
+        raise CannotShow("the digits are four characters, each 0-9 or a space")
     return digits
 
 

@@ -21,6 +21,8 @@ class Sprite:
         rows = art.split()
         if len({len(row) for row in rows}) != 1:
             raise ValueError(f"a sprite's rows must be equally long:\n{art}")
+        if unknown := set("".join(rows)) - {".", *palette}:
+            raise ValueError(f"the palette has {' '.join(palette)}, and no {min(unknown)!r}")
         self.width, self.height = len(rows[0]), len(rows)
         self.mask = np.array([[dot != "." for dot in row] for row in rows])
         self.colours = np.array(

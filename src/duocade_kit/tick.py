@@ -5,8 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from duocade_kit.clock import TICKS_PER_SECOND, time_of
-from duocade_kit.controls import Event
+from duocade_kit.controls import AXIS_CENTRE, BUTTONS, Event
 from duocade_kit.sounds import Music, Sound
+
+_BUTTONS = frozenset(BUTTONS)
+_PUSHED = AXIS_CENTRE // 2
 
 
 class Tick:
@@ -37,12 +40,20 @@ class Tick:
         return [event for event in self.events if event.is_press]
 
     @property
+    def stick(self) -> tuple[int, int]:
+        """Give the stick's way, x and y each as -1, 0 or 1. As on a screen, y grows downwards."""
+        x, y = self.controls["stick_x"] - AXIS_CENTRE, AXIS_CENTRE - self.controls["stick_y"]
+        return (x >= _PUSHED) - (x <= -_PUSHED), (y >= _PUSHED) - (y <= -_PUSHED)
+
+    @property
     def typed(self) -> str:
         """Give the characters typed. Backspace is `\\b`."""
         return "".join(chr(event.value) for event in self.events if event.control == "text")
 
     def pressed(self, *buttons: str) -> bool:
         """Tell whether any of these went down."""
+        if not _BUTTONS.issuperset(buttons):
+            raise ValueError(f"the buttons are {', '.join(BUTTONS)}; not all of {buttons} are")
         return any(event.value and event.control in buttons for event in self.events)
 
     def starts(self, *, since: int, also: Sequence[str] = ("p1_a",)) -> bool:

@@ -1,25 +1,19 @@
 """One match after another, with their bots and journals. It has no clock of its own."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from duocade_bus.messages.header import wall_us
 from duocade_bus.messages.journal import JournalEntry
 from duocade_bus.source_clock import MAX_LATE_US
-from duocade_kit import BadInput, Bots, Event, Game, Match, Start, Summary, Tick, ticks, time_of
-from duocade_kit.rng import derive_seed
-from game_nodes import catalogue
+from duocade_kit import Bots, Event, Game, Match, Summary, Tick, ticks, time_of
 from game_nodes.catalogue import MENU
 from game_nodes.house import HouseRules
 from game_nodes.journal.writer import JournalWriter
-from game_nodes.menu.lobby import Lobby
 from game_nodes.menu.rules import Menu
 from game_nodes.scores.clerk import Clerk
 from game_nodes.shelf import Shelf
-
-ENCORE_TICKS = ticks(seconds=6)  # how long bots on their own leave an end screen up
+from game_nodes.usher import Usher
 
 
 class Cabinet:
@@ -34,16 +28,19 @@ class Cabinet:
     ) -> None:
         self.journal: JournalWriter | None = None  # the menu has none
         self.ticks = 0
-        self._house, self._shelf, self._publish = house, shelf, publish
-        self._own_options = len(house.options)  # those after them came with `select`
+        self._shelf, self._publish = shelf, publish
         shelf.scores.load()
-        self._lobby = Lobby(house, shelf.scores.leaders)
-        self.match = self._open(match.game, match.start) if match.game.name == MENU else match
+        self._usher = Usher(house, shelf)
+        self.match = self._usher.first(match)
         self._played = self.match
         self._panel = dict(match.start.controls)  # as people hold it, whatever bots do
         self._bots = Bots(self.match)
         self._clerk: Clerk | None = None
         self._began_us = 0
+
+    @property
+    def house(self) -> HouseRules:
+        return self._usher.house
 
     @property
     def match_ended(self) -> bool:
@@ -84,9 +81,12 @@ class Cabinet:
         self._panel.update((each.control, each.value) for each in events if each.control != "text")
         if isinstance(self.match.rules, Menu):
             events = self.match.rules.without_pauses(events)
+        if self.match.crash:  # in a view: the journal ends with the tick that it could not draw
+            self.switch_off()
         tick = self.match.step([*map(self._restamp, events), *self._bots.events()])
-        if self._clerk:
-            self._clerk.follow(tick)
+        if self._clerk and not self.match.crash:
+            with self.match.guard():
+                self._clerk.follow(tick)
         if self.journal:
             self.journal.follow()
         return tick
@@ -94,44 +94,19 @@ class Cabinet:
     def select(
         self, game: Game[Any], options: Iterable[str] = (), bots: Iterable[str] = ()
     ) -> None:
-        """Change to another game. If that raises `BadInput`, the match in hand goes on.
+        """Change to another game. If that raises `BadInput`, the match in hand goes on."""
+        self._begin(self._usher.select(self.match, self._panel, game, options, bots))
 
-        The options hold for that game, also through the menu, until it is selected again.
-        """
-        game, held = self._house.opens(game), self._house.options
-        own, added = held[: self._own_options], held[self._own_options :]
-        kept = (each for each in added if not each.startswith(f"{game.name}."))
-        house = replace(self._house, options=(*own, *kept)).with_options(game, options)
-        self._change_to(game, house, bots)
+    def reload(self, game: Game[Any]) -> None:
+        """Take the file's game as it was just saved, or raise `BadInput` and keep the old one."""
+        if following := self._usher.reload(self.match, self._panel, game):
+            self._begin(following)
 
     def _move_on(self) -> None:
-        match = self.match
-        rested = match.ending and match.ticks - match.summary().ticks >= ENCORE_TICKS
-        try:
-            if isinstance(match.rules, Menu) and match.rules.over:
-                self._change_to(self._lobby.game, self._house, self._lobby.bot_wishes())
-            elif match.left == "menu" and self._house.has_menu():
-                self._change_to(catalogue.find(MENU), self._house)
-            elif match.left or (rested and all(match.start.bots) and not match.paused):
-                self._begin(self._open(match.game, match.start.following(self._panel)))
-        except BadInput as error:  # such as a song whose file has gone since the last match
-            if not self._house.has_menu():
-                raise
-            self._shelf.warn(str(error))
-            self._lobby.trouble = str(error)
-            self._change_to(catalogue.find(MENU), self._house)
-
-    def _change_to(self, game: Game[Any], house: HouseRules, bots: Iterable[str] = ()) -> None:
-        start = house.start(game, derive_seed(self.match.start.seed, "select"), bots)
-        # The controls are left where they stand, unless an option sets the switches.
-        switches = {"dip": start.controls["dip"]} if "dip" in house.given(game) else {}
-        self._begin(self._open(house.fit(game), replace(start, controls=self._panel | switches)))
-        self._house = self._lobby.house = house
-
-    def _open(self, game: Game[Any], start: Start) -> Match[Any]:
-        if game.name == MENU:
-            game = replace(game, rules=partial(Menu, lobby=self._lobby))
-        return self._shelf.match(game, start)
+        if self.match.crash and self.journal and not self.journal.closed:
+            return  # for one tick, in which it is seen to end
+        if following := self._usher.after(self.match, self._panel):
+            self._begin(following)
 
     def _begin(self, match: Match[Any], *, ranked: bool = True) -> None:
         self.switch_off()
@@ -141,7 +116,7 @@ class Cabinet:
         self.journal = self._clerk = None
         if match.game.name != MENU:
             self._played = match
-            self._lobby.note(match.game, match.start.bots)
+            self._usher.lobby.note(match.game, match.start.bots)
             ranked, began_us = ranked and not all(match.start.bots), wall_us()
             self.journal = JournalWriter(match, self._publish, began_us=began_us, ranked=ranked)
             if ranked:

@@ -1,32 +1,58 @@
 """Finding a game by its name."""
 
 import importlib
-from pathlib import Path
+import os
 from typing import Any
 
-from duocade_kit import Game, choose
-from game_nodes.game_file import load_file
+from duocade_kit import BadInput, Game, choose
+from game_nodes.game_file import is_file, load_file, path_of
+from game_nodes.outside.installed import installed_games
 
 BUILT_IN = ("bow_and_arrow", "space_invaders", "pump_it_up", "colour_snap", "colors")
 MENU = "menu"
+OURS = (*BUILT_IN, MENU)
 
 
 def names() -> tuple[str, ...]:
-    return BUILT_IN
+    return (*BUILT_IN, *installed_games(OURS))
+
+
+def has(name: str) -> bool:
+    """Tell whether a game is installed. One of ours is found with no search of other packages."""
+    return name in BUILT_IN or name in names()
 
 
 def find(name: str) -> Game[Any]:
     """Give an installed game, or the menu. The name is only looked up, so anyone may give it."""
-    name = choose("game", name, (*names(), MENU))
+    if name not in OURS and (name := choose("game", name, (*names(), MENU))) not in OURS:
+        return installed_games(OURS)[name]
     package = "game_nodes" if name == MENU else "game_nodes.games"
-    module = importlib.import_module(f"{package}.{name}")
-    game: Game[Any] = module.GAME
+    game: Game[Any] = importlib.import_module(f"{package}.{name}").GAME
     return game
 
 
-def load(text: str) -> Game[Any]:
+def load_rules(text: str) -> Game[Any]:
     """Give the game that a user typed: an installed one's name, or the path of a `.py` file."""
-    return load_file(Path(text).expanduser()) if text.endswith(".py") else find(text)
+    if is_file(text):
+        return load_file(path_of(text))
+    if not is_taken(text) and os.access(path_of(f"{text}.py"), os.F_OK):
+        raise BadInput(f"a game's file is given with its ending: {text}.py")
+    return find(text)
+
+
+def load(text: str) -> Game[Any]:
+    """Do as `load_rules`, for a game that will make bags and scores under its name."""
+    game = load_rules(text)
+    if is_file(text) and is_taken(game.name):
+        raise BadInput(
+            f"{text}: an installed game is called {game.name}; give this one another name, "
+            "so that their scores and bags stay apart"
+        )
+    return game
+
+
+def is_taken(name: str) -> bool:
+    return name == MENU or has(name)
 
 
 def all_games() -> list[Game[Any]]:

@@ -36,13 +36,21 @@ class HouseRules:
     displays: Collection[str] = DISPLAYS
     grace_us: int = DIRECT_GRACE_US
     text_size: tuple[int, int] = (MAX_COLUMNS, MAX_ROWS)
+    guest: Game[Any] | None = None  # from a file that the user named
+
+    def find(self, name: str) -> Game[Any]:
+        """Look a game up by its name. Nothing is read from a path, so anyone may ask."""
+        guest = self.guest
+        if guest and name not in catalogue.OURS:
+            name = choose("game", name, (*catalogue.names(), guest.name, MENU))
+        return guest if guest and name == guest.name else catalogue.find(name)
 
     def with_options(self, game: Game[Any], options: Iterable[str]) -> "HouseRules":
         """Add and check options, `name=value` for that game or `game.name=value` for any."""
         added = []
         for name, value in parse_pairs(options).items():
             prefix, _, option = name.rpartition(".")
-            owner = game if prefix in ("", game.name) else catalogue.find(prefix)
+            owner = game if prefix in ("", game.name) else self.find(prefix)
             option = _option_of(owner, option)
             settle(owner.settings, {option: value})
             added.append(f"{owner.name}.{option}={value}")
@@ -85,7 +93,8 @@ class HouseRules:
         return [d for d in game.displays if not self._has(d, game) and d not in game.without]
 
     def playable(self) -> list[Game[Any]]:
-        return [game for game in catalogue.all_games() if self.shown_on(game)]
+        games = [*catalogue.all_games(), *([self.guest] if self.guest else [])]
+        return [game for game in games if self.shown_on(game)]
 
     def has_menu(self) -> bool:
         """Tell whether there is a choice of games, and a display to offer it on."""

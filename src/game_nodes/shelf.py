@@ -1,6 +1,5 @@
 """What games read from outside a match, and what is kept of one."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -8,14 +7,17 @@ from typing import Any
 from duocade_bus.home import data_home
 from duocade_kit import Game, Match, Start
 from game_nodes.catalogue import MENU
+from game_nodes.outside.watched import Tell, open_match
 from game_nodes.scores.keeper import ScoreKeeper
 from game_nodes.scores.store import ScoreStore
 from game_nodes.songs.library import Library
 
 
 class Shelf:
-    def __init__(self, warn: Callable[[str], None] = lambda text: None) -> None:
-        self.warn = warn
+    """`tell` gets the traceback of an outside game that crashes."""
+
+    def __init__(self, warn: Tell = lambda text: None, tell: Tell | None = None) -> None:
+        self.warn, self.tell = warn, tell or warn
         self.scores = ScoreKeeper(ScoreStore(), warn)
         self.songs = Library(data_home() / "songs")
 
@@ -34,7 +36,7 @@ class Shelf:
 
     def match(self, game: Game[Any], start: Start) -> Match[Any]:
         """Begin a match that reads from this shelf."""
-        return Match(game, start, partial(self.read, game))
+        return open_match(game, start, partial(self.read, game), self.tell)
 
     def close(self) -> None:
         """Finish any writing."""

@@ -7,9 +7,9 @@ from duocade_bus.source_clock import MAX_LATE_US
 from duocade_kit import BadInput, Event, time_of
 from duocade_kit.rng import derive_seed
 from game_nodes import catalogue
-from game_nodes.cabinet import ENCORE_TICKS
 from game_nodes.house import HouseRules
 from game_nodes.scores.store import ScoreStore
+from game_nodes.usher import ENCORE_TICKS
 from support.arcade import ONE_ROUND, Arcade
 
 INVADERS, COLORS, SNAP, PUMP, MENU = map(

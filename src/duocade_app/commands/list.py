@@ -9,12 +9,12 @@ from game_nodes import catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", nargs="?", help="only this one")
+    parser.add_argument("game", metavar="GAME", nargs="?", help="only this one, or a .py file")
     parser.add_argument("--json", action="store_true", help="print the list as JSON")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    games = [catalogue.find(arguments.game)] if arguments.game else catalogue.all_games()
+    games = [catalogue.load_rules(arguments.game)] if arguments.game else catalogue.all_games()
     described = [_describe(game) for game in games]
     print(json.dumps(described) if arguments.json else "\n\n".join(map(_page, described)))
     return 0

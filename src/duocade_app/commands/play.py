@@ -12,7 +12,7 @@ from duocade_kit import time_of
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", metavar="GAME", nargs="?", default="", help="see `duocade list`; else the menu")
+    add("game", metavar="GAME", nargs="?", default="", help="a name or a .py file; else the menu")
     add_match_arguments(parser)
     add("--record-screens", action="store_true", help="put the screens and sounds in the bags too")
     add("--no-record", action="store_true", help="write no bags")
@@ -38,4 +38,4 @@ def run(arguments: argparse.Namespace) -> int:
     nodes = compose(plan, arguments.stop)
     if "game" in nodes:
         print_summary(nodes["game"].summary(), as_json=arguments.json)
-    return 0
+    return int("game" in nodes and nodes["game"].crashed)

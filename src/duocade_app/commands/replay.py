@@ -12,11 +12,12 @@ from duocade_app.bag_arguments import (
     open_playback,
     tick_of,
 )
+from duocade_app.builds import house_of
 from duocade_app.graph import implied
 from duocade_app.graph_arguments import add_graph_arguments, with_graph_arguments
 from duocade_app.match_arguments import add_json_argument, print_summary
 from duocade_app.plan import Plan
-from duocade_app.wishes import Wishes, house_of, make_plan
+from duocade_app.wishes import Wishes, make_plan
 from duocade_kit import time_of
 from game_nodes.journal.playback import Playback
 from game_nodes.replay.parameters import FROM, MATCH, SPEED

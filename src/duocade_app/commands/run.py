@@ -3,7 +3,6 @@
 import argparse
 import sys
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +16,7 @@ from duocade_app.match_arguments import (
 from duocade_app.wishes import game_settings, start_of
 from duocade_kit import BadInput, Bots, Event, Match, ticks
 from game_nodes.catalogue import MENU
+from game_nodes.outside.watched import open_match
 from game_nodes.recorder.places import checked_folder
 from game_nodes.shelf import Shelf
 from input_nodes.script.script import Script
@@ -52,6 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
         match.step([*due, *bots.events()])
         if recorder:
             recorder.follow(due)
+    frame = match.draw()  # even with no screenshot, so that a crash in it shows
     if recorder:
         recorder.close()
 
@@ -60,9 +61,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.screenshot:
         from duocade_app.exports.still import save_still  # pygame takes a while to load
 
-        save_still(match.draw(), arguments.screenshot)
+        save_still(frame, arguments.screenshot)
     print_summary(match.summary(), as_json=arguments.json)
-    return 0
+    return int(bool(match.crash))
 
 
 def _open(asked: Asked) -> Match[Any]:
@@ -70,15 +71,16 @@ def _open(asked: Asked) -> Match[Any]:
         raise BadInput("name the game to run; `duocade list` shows them")
     game, start = start_of(game_settings(asked.wishes, {}))
     shelf, script = Shelf(_say), asked.script or Script()
-    grace_us = start.grace_us if script.grace_us is None else script.grace_us
-    start = replace(start, controls={**start.controls, **script.controls}, grace_us=grace_us)
+    start = script.applied_to(start)
     carried = script.resources if script.game == game.name else {}
     if script.game == game.name and script.rules_version not in (None, game.version):
         _say(
             f"the script is for version {script.rules_version} of the rules; it may play otherwise"
         )
-    return Match(
-        game, start, lambda name: carried[name] if name in carried else shelf.read(game, name)
+    return open_match(
+        game,
+        start,
+        lambda name: carried[name] if name in carried else shelf.read(game, name),
     )
 
 

@@ -12,6 +12,7 @@ from itertools import groupby
 from duocade_bus.sheet_writer import write_sheet
 from duocade_kit import BadInput, choose
 from game_nodes import catalogue
+from game_nodes.game_file import is_file
 from game_nodes.scores.report import PLAYER_COLUMNS, SCORE_COLUMNS, Line, Report
 from game_nodes.scores.store import ScoreStore
 from game_nodes.scores.tally import LEADERS
@@ -63,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _reports(wanted: str) -> list[Report]:
     scores = ScoreStore().scores()
-    if wanted.endswith(".py"):
+    if is_file(wanted):
         game = catalogue.load(wanted)
         return [Report(game.name, game, scores)]
     installed = catalogue.names()

@@ -35,7 +35,7 @@ class Resource:
 
 @dataclass(frozen=True)
 class End:
-    reason: str  # over, reset, menu or stopped
+    reason: str  # over, reset, menu, stopped or crashed
     scores: tuple[float, ...]
     winner: int | None
 

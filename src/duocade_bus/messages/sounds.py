@@ -1,7 +1,7 @@
 """Audio messages."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,9 +39,14 @@ def _encode_notes(notes: Iterable[Note]) -> list[Fields]:
 
 
 def _decode_notes(messages: Any, longest: int) -> tuple[Note, ...]:
-    if len(messages) > MAX_NOTES:
-        raise ValueError(f"a sound may have {MAX_NOTES} notes, not {len(messages)}")
+    _check_count(len(messages))
     notes = tuple(Note(*(getattr(each, name) for name in Note._fields)) for each in messages)
+    check_notes(notes, longest)
+    return notes
+
+
+def check_notes(notes: Sequence[Note], longest: int) -> None:
+    _check_count(len(notes))
     for note in notes:
         # Each test is written so that NaN fails it.
         times = (note.start, note.length, note.start + note.length, note.attack, note.decay)
@@ -51,7 +56,11 @@ def _decode_notes(messages: Any, longest: int) -> tuple[Note, ...]:
             raise ValueError(f"a note's pitch must be above 0 and at most {MAX_PITCH} Hz")
         if not 0 <= note.volume <= 1 or note.wave not in WAVES:
             raise ValueError(f"a note needs a volume from 0 to 1, and one of {', '.join(WAVES)}")
-    return notes
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_NOTES:
+        raise ValueError(f"a sound may have {MAX_NOTES} notes, not {count}")
 
 
 def encode_sound(sound: Sound) -> Fields:

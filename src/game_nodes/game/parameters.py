@@ -9,7 +9,7 @@ from duocade_kit.screens import DISPLAYS
 from duocade_kit.start import DIRECT_GRACE_US
 from game_nodes.catalogue import MENU
 
-GAME = Text("game", MENU, "the game to open with, or the menu")
+GAME = Text("game", MENU, "the game to open with: a name, a .py file, or the menu")
 SEED = Number("seed", -1, "the first match's seed; -1 for a fresh one", low=-1, high=MAX_SEED)
 OPTIONS = Items("options", (), "NAME=VALUE for that game, or GAME.NAME=VALUE for any")
 BOTS = Items("bots", (), "the seats that bots take, each as SEAT or SEAT=NAME")

@@ -9,6 +9,7 @@ from duocade_kit import BadInput, Game, Match, Tick
 from game_nodes.house import HouseRules
 from game_nodes.journal.recording import Difference, Recording
 from game_nodes.journal.rule_book import check_changes, find_rules, recorded_start
+from game_nodes.outside.watched import open_match
 
 
 class Playback:
@@ -42,28 +43,37 @@ class Playback:
     def rewind(self) -> None:
         self._agreed = -1  # the last tick whose digest was right
         with self._blaming_the_journal():
-            self.match: Match[Any] = Match(self.game, self.start, self.recording.resources.get)
-        self._compare()
+            self.match: Match[Any] = open_match(self.game, self.start, self.recording.resources.get)
+        self._compare(self.recording.digests[0])
 
     def step(self) -> Tick:
         match, recording = self.match, self.recording
         events, ended = recording.events.get(match.ticks + 1, []), match.ending
+        before = match.digest if recording.crashes_at(match.ticks + 1) else ""
         with self._blaming_the_journal():
             tick = match.step(events)
         if match.ticks <= recording.ticks:
-            if ended:
+            if match.crash and not recording.crashes_at(match.ticks):
+                self._differs("the game crashes, and in the journal it does not")
+            elif ended:
                 self._differs("the journal goes on after the match has ended")
             elif match.events != events:
                 self._differs("the journal has an event that changes nothing")
-            self._compare()
+            self._compare(before)
         return tick
 
     def run_to(self, tick: int) -> None:
         while self.match.ticks < min(tick, self.recording.ticks):
             self.step()
 
-    def _compare(self) -> None:
+    def _compare(self, before: str) -> None:
+        """`before` is the digest of the tick before, at which a crash leaves it."""
         match, recording = self.match, self.recording
+        if recording.crashes_at(match.ticks) and recording.digests[match.ticks] in (
+            before,
+            match.digest,
+        ):
+            return  # whether or not the game has been mended since
         if (digest := recording.digests.get(match.ticks)) is not None:
             if digest != match.digest:
                 self._differs(f"the digest is {match.digest}, and the journal has {digest[:16]!r}")

@@ -81,6 +81,9 @@ class Recording:
                 self.contradict(entry.tick, entry.tick, "the repeated opening is not the first one")
         self.ticks = entry.tick
 
+    def crashes_at(self, tick: int) -> bool:
+        return bool(self.end and self.end.reason == "crashed" and tick == self.ticks)
+
     def contradict(self, first: int, last: int, what: str) -> None:
         self.contradiction = self.contradiction or Difference(min(first, last), last, what)
 

@@ -16,7 +16,7 @@ def find_rules(name: str, version: int, given: Game[Any] | None = None) -> Game[
     """Give that version of a game's rules: the installed ones, or those that the user gave."""
     if given and given.name != name:
         raise BadInput(f"the match is of {quoted(name)}, and --game gives {given.name!r}")
-    if not given and name not in catalogue.names():
+    if not given and not catalogue.has(name):
         raise BadInput(f"the game {quoted(name)} is not installed; give its file with --game")
     game = given or catalogue.find(name)
     if version != game.version:

@@ -94,8 +94,11 @@ def demonstration(shown: Game[Any], leaders: Leaders) -> Page:
     return Page(shown.title, scores(shown, leaders).rows)
 
 
-def trouble(why: str) -> Page:
-    return Page("Sorry", [Row("Cannot begin", note=plain(why), opens="opening")])
+def trouble(why: str, *, crashed: bool) -> Page:
+    return Page(
+        "Sorry",
+        [Row("It crashed" if crashed else "Cannot begin", note=plain(why), opens="opening")],
+    )
 
 
 def _score(chosen: Game[Any], score: Score, place: int) -> Row:

@@ -44,7 +44,7 @@ class Menu(Rules):
         """Give the game on show. The others wait where they were left."""
         if self.place not in self._previews:
             game = self.lobby.games[self.place]
-            self._previews[self.place] = Preview(game, self.lobby.house, self._random)
+            self._previews[self.place] = Preview(game, self.lobby, self._random)
         return self._previews[self.place]
 
     def without_pauses(self, events: Sequence[Event]) -> list[Event]:
@@ -121,4 +121,5 @@ class Menu(Rules):
                 shown = lobby.games[self.place]
                 self.page = pages.demonstration(shown, lobby.leaders(shown.name))
             case "trouble":
-                self.page, lobby.trouble = pages.trouble(lobby.trouble), ""
+                self.page = pages.trouble(lobby.trouble, crashed=lobby.crashed)
+                lobby.trouble = ""

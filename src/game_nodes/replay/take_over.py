@@ -10,6 +10,7 @@ from game_nodes.cabinet import Cabinet
 from game_nodes.house import HouseRules
 from game_nodes.journal.playback import Playback
 from game_nodes.journal.recording import Recording
+from game_nodes.outside.watched import open_match
 from game_nodes.shelf import Shelf
 
 
@@ -51,7 +52,7 @@ def take_over(
     def read(name: str) -> Any:
         return recording.resources[name] if name in recording.resources else shelf.read(game, name)
 
-    cabinet = Cabinet(Match(game, start, read), house, shelf, publish)
+    cabinet = Cabinet(open_match(game, start, read, shelf.tell), house, shelf, publish)
     cabinet.take_over(recording.events.get(each, ()) for each in range(1, tick + 1))
     cabinet.step([Event(*pair, time_of(tick + 1)) for pair in _let_go(cabinet.match).items()])
     return cabinet

@@ -1,9 +1,9 @@
 """A script, whatever it was read from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from duocade_kit import Event
+from duocade_kit import Event, Start
 
 
 @dataclass
@@ -23,3 +23,8 @@ class Script:
     @property
     def last_tick(self) -> int:
         return self.events[-1][0] if self.events else 0
+
+    def applied_to(self, start: Start) -> Start:
+        """Give that start with the script's controls and grace."""
+        grace_us = start.grace_us if self.grace_us is None else self.grace_us
+        return replace(start, controls={**start.controls, **self.controls}, grace_us=grace_us)

@@ -1,0 +1,1 @@
+"""`duocade check`: looking for the faults that a game's author cannot see by playing."""

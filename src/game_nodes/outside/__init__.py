@@ -1,0 +1,1 @@
+"""Games that are not ours: finding them, and living through their faults."""
