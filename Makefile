@@ -32,7 +32,7 @@ play: setup
 
 # Live tests mostly wait, so several run at once, each in a ROS domain of its own.
 test: setup
-	$(PYTEST) -n 3 test/unit test/graph
+	$(PYTEST) -n 3 test/graph test/unit test/docs/quick
 	@if $(HAS_LAUNCH); then $(LAUNCH_PYTEST) test/launch/test_press.py; else printf '\n%s\n' \
 		'*** SKIPPED test/launch: launch_testing is not on PYTHONPATH. Source Jazzy to run it. ***'; fi
 
@@ -41,7 +41,7 @@ test-launch: setup
 	$(LAUNCH_PYTEST) test/launch
 
 test-long: setup
-	$(PYTEST) test/long
+	$(PYTEST) -n 2 test/long test/docs/live
 
 bench: setup
 	$(BIN)/python bench

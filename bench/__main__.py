@@ -11,7 +11,6 @@ sys.path.append(str(Path(__file__).parents[1] / "test"))  # for its ways of star
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import bags
-
 import clock
 import latency
 import speed

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from duocade_bus import topics
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import wall_us
 from duocade_bus.messages.inputs import Report
 from duocade_bus.topics import Topic
 from duocade_kit import TICKS_PER_SECOND, Bots, Game, Match, Start, ticks, time_of

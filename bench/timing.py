@@ -38,7 +38,7 @@ def _start_and_stop(folder: Path) -> tuple[float, float]:
 
 
 def _recovery(folder: Path) -> list[float]:
-    """Time a killed panel's and a killed MP3 module's node back to work, as launch restarts them."""
+    """Time the nodes of a panel and of the MP3 module back to work, as launch restarts them."""
     arguments = {"game": "bow_and_arrow", "profile": "emulated", "headless": True, "bots": 1}
     times = []
     with Player() as player, Executables(folder, "hardware", arguments) as graph:

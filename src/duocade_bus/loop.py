@@ -45,6 +45,7 @@ def spin(
         teardown.callback(executor.shutdown)
         teardown.callback(Stop.ignore_from_now)
         for node in nodes:
+            node.restart_heartbeat()  # together, they wake the process once
             executor.add_node(node)
 
         # The events executor's own `spin` burns a core and lets timers stop.

@@ -1,6 +1,6 @@
 """The base of every node: typed topics, checked parameters and an orderly end."""
 
-import time
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -17,9 +17,7 @@ from duocade_kit import BadInput, Duration, Number, Option
 
 T = TypeVar("T")
 
-
-def steady_us() -> int:
-    return time.monotonic_ns() // 1000
+HEARTBEAT_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -37,11 +35,14 @@ class Sender(Generic[T]):
     """Call it with a plain value to publish that."""
 
     def __init__(self, node: Node, topic: Topic[T]) -> None:
-        self._kind, self._encode = message_class(topic.type), topic.encode
-        self._publisher = node.create_publisher(self._kind, topic.name, profile(topic.qos))
+        kind, self._encode = message_class(topic.type), topic.encode
+        self._publisher = node.create_publisher(kind, topic.name, profile(topic.qos))
+        # Making a message costs more than sending it, so this one is filled again and again.
+        self._message, self._in_use = kind(), threading.Lock()
 
     def __call__(self, value: T) -> None:
-        self._publisher.publish(fill(self._kind(), self._encode(value)))
+        with self._in_use:
+            self._publisher.publish(fill(self._message, self._encode(value)))
 
     @property
     def listeners(self) -> int:
@@ -64,6 +65,8 @@ class CabinetNode(Node):  # type: ignore[misc]
         self.finished = False  # set it to stop the process, and so the graph
         self._warned: set[str] = set()
         self._steady = Clock(clock_type=ClockType.STEADY_TIME)
+        self._heartbeat: Any = None
+        self._on_heartbeat: list[Callable[[], object]] = []
         self._settings = {option.name: self._declare(option) for option in options}
 
     def setting(self, option: Option[T]) -> T:
@@ -91,6 +94,15 @@ class CabinetNode(Node):  # type: ignore[misc]
         """Start a timer that setting the time of day does not disturb."""
         return self.create_timer(seconds, callback, clock=self._steady)
 
+    def on_heartbeat(self, callback: Callable[[], object]) -> None:
+        """Call back ten times a second. Waking is what costs, so all such calls share a timer."""
+        self._on_heartbeat.append(callback)
+        self._heartbeat = self._heartbeat or self.every(HEARTBEAT_SECONDS, self._beat)
+
+    def restart_heartbeat(self) -> None:
+        if self._heartbeat:
+            self._heartbeat.reset()
+
     def warn_once(self, text: str, subject: str = "") -> None:
         """Warn, unless this text or this subject has had its warning."""
         if (subject or text) not in self._warned:
@@ -107,6 +119,10 @@ class CabinetNode(Node):  # type: ignore[misc]
 
     def close(self) -> None:
         """Give back devices, files and threads."""
+
+    def _beat(self) -> None:
+        for callback in self._on_heartbeat:
+            callback()
 
     def _declare(self, option: Option[T]) -> T:
         # Typing is dynamic because YAML reads `seed:=7` as a number and `dip:=0x0c` as text.

@@ -5,13 +5,12 @@ import threading
 from collections import deque
 from collections.abc import Mapping
 
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import wall_us
 from duocade_bus.messages.inputs import MAX_TYPED, Report
 from duocade_bus.node import CabinetNode
 from duocade_bus.topics import Topic
 from duocade_kit import BUTTONS
 
-HEARTBEAT_SECONDS = 0.1
 _KEEP_US = 10_000_000  # how long a press waits for someone to act on it
 # These subscribe without acting on a press. The last is ROS's word for a node half discovered.
 _BYSTANDERS = ("recorder", "adc", "_NODE_NAME_UNKNOWN_")
@@ -24,7 +23,7 @@ class Reporter:
     """
 
     def __init__(self, node: CabinetNode, topic: Topic[Report]) -> None:
-        self.send = node.sender(topic)
+        self._send, self._name = node.sender(topic), node.get_name()
         self._node, self._topic = node, node.resolve_topic_name(topic.name)
         self._boot_id = secrets.randbits(32)
         self._sequence = 0
@@ -33,7 +32,7 @@ class Reporter:
         self._sent: Mapping[str, int] = {}
         self._waiting: deque[Report] = deque(maxlen=128)
         self._has_reader = False
-        node.every(HEARTBEAT_SECONDS, self._repeat)
+        node.on_heartbeat(self._repeat)
 
     def update(self, values: Mapping[str, int], stamp_us: int, text: str = "") -> None:
         """Report the state that was seen at that time of day, and anything typed."""
@@ -47,7 +46,7 @@ class Reporter:
     def _repeat(self) -> None:
         with self._in_order:
             self._flush()
-            self._publish(Report(self._sent, wall_us()))
+            self._publish(self._sent, wall_us())
 
     def _flush(self) -> None:
         if not self._has_reader:
@@ -56,10 +55,10 @@ class Reporter:
             while len(self._waiting) > 1 and wall_us() - self._waiting[0].stamp_us > _KEEP_US:
                 self._waiting.popleft()
         while self._has_reader and self._waiting:
-            self._publish(self._waiting.popleft())
+            report = self._waiting.popleft()
+            self._publish(report.values, report.stamp_us, report.text)
 
-    def _publish(self, report: Report) -> None:
-        self._sent = report.values
+    def _publish(self, values: Mapping[str, int], stamp_us: int, text: str = "") -> None:
+        self._sent = values
         self._sequence += 1
-        source = (self._node.get_name(), self._boot_id, self._sequence)
-        self.send(Report(report.values, report.stamp_us, report.text, *source))
+        self._send(Report(values, stamp_us, text, self._name, self._boot_id, self._sequence))

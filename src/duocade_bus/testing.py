@@ -11,9 +11,9 @@ import rclpy
 from rclpy.signals import SignalHandlerOptions
 
 from duocade_bus import topics
+from duocade_bus.clocks import wall_us
 from duocade_bus.loop import new_executor
 from duocade_bus.messages.game import GameState
-from duocade_bus.messages.header import wall_us
 from duocade_bus.network import stay_on_loopback
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.reporter import Reporter

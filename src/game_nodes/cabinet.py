@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import wall_us
 from duocade_bus.messages.journal import JournalEntry
 from duocade_bus.source_clock import MAX_LATE_US
 from duocade_kit import Bots, Event, Game, Match, Summary, Tick, ticks, time_of

@@ -1,12 +1,6 @@
 """The kernel stamps edges on the monotonic clock, and messages carry the time of day."""
 
-import time
-
-from duocade_bus.messages.header import wall_us
-
-
-def monotonic_us() -> int:
-    return time.monotonic_ns() // 1000
+from duocade_bus.clocks import steady_us, wall_us
 
 
 class Clocks:
@@ -22,7 +16,7 @@ class Clocks:
         return stamp_us - self._difference()
 
     def _difference(self) -> int:
-        before, wall, after = monotonic_us(), wall_us(), monotonic_us()
+        before, wall, after = steady_us(), wall_us(), steady_us()
         slack = 50
         if not wall - after - slack <= self._ahead_us <= wall - before + slack:
             self._ahead_us = wall - (before + after) // 2

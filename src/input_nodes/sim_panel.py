@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from duocade_bus import topics
+from duocade_bus.clocks import wall_us
 from duocade_bus.merge import Merger
-from duocade_bus.messages.header import wall_us
 from duocade_bus.messages.inputs import Report
 from duocade_bus.node import CabinetNode
-from duocade_bus.reporter import HEARTBEAT_SECONDS
 from duocade_kit import Event
 
 
@@ -20,7 +19,7 @@ class SimPanel:
         self._merger = Merger()
         self._changed = changed
         node.listen(topics.SIM_CONTROLS, self._receive)
-        node.every(HEARTBEAT_SECONDS, lambda: self._pass_on(self._merger.watch(wall_us())))
+        node.on_heartbeat(lambda: self._pass_on(self._merger.watch(wall_us())))
 
     def _receive(self, report: Report) -> None:
         self._pass_on(self._merger.accept(report, wall_us()))

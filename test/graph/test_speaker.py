@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from duocade_bus import topics
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import wall_us
 from duocade_bus.messages.sounds import Track
 from duocade_kit import Note, Sound
 from support.hearing import Ear, beep, save_wav

@@ -15,7 +15,7 @@ from launch import LaunchDescription
 def generate_test_description():
     cabinet = IncludeLaunchDescription(
         str(share_folder() / "launch" / "sim.launch.py"),
-        launch_arguments={"game": "colors", "headless": "true", "record": "false"}.items(),
+        launch_arguments={"game": "colors", "headless": "true", "bots": "2=cooperator"}.items(),
     )
     return LaunchDescription([cabinet, launch_testing.actions.ReadyToTest()])
 
@@ -25,7 +25,6 @@ class TestPress(unittest.TestCase):
         with Player() as player:
             player.wait_for(phase="playing")
             player.press("p1_b")
-            player.press("p2_a")
             player.wait_until(lambda: player.screen.digits == "1000")
 
 

@@ -2,13 +2,13 @@
 
 import struct
 
+from duocade_bus.clocks import steady_us
 from duocade_kit import Event
 from input_nodes.xbee.emulator.air import ADDRESSES, Air, Conditions
 from input_nodes.xbee.emulator.bench import Bench
 from input_nodes.xbee.frames import ESCAPED, Splitter, frame
 from input_nodes.xbee.protocol.receiver import Receiver
 from input_nodes.xbee.protocol.sender import Sender
-from input_nodes.xbee.waker import steady_us
 
 MS = 1000
 SECOND = 1000 * MS

@@ -115,6 +115,8 @@ def colors(player, bench):
     player.wait_for(phase="playing")
     player.press("p1_a")
     player.wait_until(lambda: player.screen.lamps.p1_green and player.screen.lamps.p1_red)
+    asked = player.state.tick  # a press that beats its own prompt is out of turn
+    player.wait_until(lambda: player.state.tick > asked + 2)
     player.press("p2_b")
     player.wait_until(lambda: player.screen.digits == "0010")
     heard(player, "colors/reveal")

@@ -10,6 +10,7 @@ from audio_nodes.mp3 import protocol
 from audio_nodes.mp3.jukebox import Jukebox, Wish
 from audio_nodes.mp3.manifest import Manifest, manifest_path, read_manifest
 from audio_nodes.mp3.protocol import Command, Fault, Message, Reply
+from duocade_bus.clocks import steady_us
 from duocade_kit import SECOND_US, BadInput
 from duocade_parts.serial_port import open_port
 from duocade_parts.settings import Setting
@@ -33,7 +34,7 @@ class Port(Protocol):
 
 class Clock:
     def now_us(self) -> int:
-        return time.monotonic_ns() // 1000
+        return steady_us()
 
     def wait_until(self, when_us: int) -> None:
         time.sleep(max(when_us - self.now_us(), 0) / SECOND_US)

@@ -12,7 +12,7 @@ import pygame
 from audio_nodes.speaker.device import open_mixer
 from audio_nodes.speaker.library import Library, Warn
 from audio_nodes.speaker.mixer import Mixer
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import wall_us
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from audio_nodes.tone.emulator import EmulatedSounder
 from audio_nodes.tone.parameters import PARAMETERS
 from audio_nodes.tone.protocol import Programme, takes_effect, takes_music
 from duocade_bus import topics
+from duocade_bus.clocks import wall_us
 from duocade_bus.health import Health
-from duocade_bus.messages.header import wall_us
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import CABINET_PARTS, PROFILE
 from duocade_bus.worker import Device, Worker

@@ -8,9 +8,9 @@ from typing import Any
 from display_nodes.window.parameters import PARAMETERS, VSYNC
 from display_nodes.window.window import Outlets, Window
 from duocade_bus import topics
+from duocade_bus.clocks import steady_us, wall_us
 from duocade_bus.messages.game import GameInfo, GameState
-from duocade_bus.messages.header import wall_us
-from duocade_bus.node import CabinetNode, Placement, steady_us
+from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.reporter import Reporter
 
 # SDL's events carry no usable time, so a press is stamped as well as it is pumped.

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 from duocade_app.doctor.visit import Visit
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import wall_us
 from duocade_bus.worker import Device
 from duocade_kit import AT_REST, AXES, BUTTONS
 from input_nodes.adc.driver import open_adc

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from duocade_app.doctor.controls import needed
 from duocade_app.doctor.visit import Visit
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import wall_us
 from duocade_kit import AXIS_MAX, BadInput
 from input_nodes.evdev.device import Moment
 from input_nodes.evdev.emulator import EmulatedDevices

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from duocade_app.doctor.visit import Visit
 from duocade_app.wiring import RADIOS
+from duocade_bus.clocks import steady_us
 from duocade_kit import BadInput
 from input_nodes.xbee import setup
 from input_nodes.xbee.air import parameters as air_parameters
@@ -15,7 +16,6 @@ from input_nodes.xbee.emulator.bench import Bench
 from input_nodes.xbee.frames import PLAIN
 from input_nodes.xbee.parameters import BAUD, PARTNER, PORT
 from input_nodes.xbee.rx.parameters import PROTOCOL
-from input_nodes.xbee.waker import steady_us
 
 
 @contextmanager

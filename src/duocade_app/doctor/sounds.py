@@ -11,7 +11,7 @@ from audio_nodes.tone.driver import open_tone
 from audio_nodes.tone.emulator import EmulatedSounder
 from audio_nodes.tone.protocol import Programme
 from duocade_app.doctor.visit import Visit
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import wall_us
 from duocade_kit import SECOND_US, Sound, tune
 from duocade_parts.board import REAL
 

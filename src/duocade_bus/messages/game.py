@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from duocade_bus.messages.header import Fields, decode_time, header
@@ -24,8 +24,6 @@ class GameInfo:
 
 @dataclass(frozen=True)
 class GameState:
-    """Two states are equal if only time has passed between them."""
-
     game: str
     match_id: str
     seed: int
@@ -35,8 +33,8 @@ class GameState:
     scores: tuple[float, ...]
     winner: int | None
     controls: Mapping[str, int]  # the buttons that are down, the axes and `dip`
-    tick: int = field(default=0, compare=False)
-    stamp_us: int = field(default=0, compare=False)
+    tick: int = 0
+    stamp_us: int = 0
 
 
 @dataclass(frozen=True)

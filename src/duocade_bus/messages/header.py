@@ -1,15 +1,11 @@
 """Message stamps, as whole microseconds of the time of day."""
 
-import time
 from typing import Any
 
+from duocade_bus.clocks import wall_us
 from duocade_kit import SECOND_US
 
 Fields = dict[str, Any]
-
-
-def wall_us() -> int:
-    return time.time_ns() // 1000
 
 
 def encode_time(stamp_us: int) -> Fields:

@@ -6,10 +6,9 @@ from typing import Any
 from duocade.srv import SelectGame
 
 from duocade_bus import topics
-from duocade_bus.messages.header import wall_us
-from duocade_bus.node import CabinetNode, steady_us
-from duocade_kit import TICKS_PER_SECOND, BadInput, time_of
-from game_nodes import catalogue
+from duocade_bus.clocks import steady_us, wall_us
+from duocade_bus.node import CabinetNode
+from duocade_kit import SECOND_US, TICKS_PER_SECOND, BadInput, time_of
 from game_nodes.cabinet import Cabinet
 from game_nodes.game.inputs import Inputs
 from game_nodes.game.pace import Pace
@@ -33,9 +32,13 @@ class LivePlay:
         self._is_done = is_done
         node.create_service(SelectGame, topics.SELECT_SERVICE, self._select)
         self._pace = Pace(steady_us(), cabinet.ticks)
-        node.every(1 / TICKS_PER_SECOND, lambda: self._run(_TIMER_SLACK_US))
-        # Ticks that were due before a report came must not get it, and a press need not wait.
-        inputs.before_report = lambda: self._run(0)
+        self._timer = node.every(1 / TICKS_PER_SECOND, lambda: self._run(_TIMER_SLACK_US))
+        self._resting = False
+        self._alarm: Any = None
+        node.on_heartbeat(lambda: self._run(0) if self._resting else None)
+        node.restart_heartbeat()
+        # Ticks that were due before an event came must not get it, and a press need not wait.
+        inputs.before_events = lambda: self._run(0)
         inputs.after_press = lambda: self._run(time_of(1))
         self._publish()
 
@@ -56,6 +59,22 @@ class LivePlay:
                 break
         if count:
             self._publish()
+            if bool(self._cabinet.match.paused) != self._resting:
+                self._rest(not self._resting)
+
+    def _rest(self, resting: bool) -> None:
+        """In a pause, run the ticks in batches on the heartbeat. After it, get back in step."""
+        self._resting = resting
+        if self._alarm:
+            self._node.destroy_timer(self._alarm)
+        self._timer.cancel()
+        wait_us = time_of(self._pace.done + 1) - self._pace.game_us(steady_us())
+        self._alarm = None if resting else self._node.every(max(wait_us, 1) / SECOND_US, self._wake)
+
+    def _wake(self) -> None:
+        self._timer.reset()
+        self._alarm.cancel()
+        self._run(_TIMER_SLACK_US)
 
     def _publish(self) -> None:
         cabinet = self._cabinet
@@ -65,7 +84,8 @@ class LivePlay:
 
     def _select(self, request: Any, response: Any) -> Any:
         try:
-            self._cabinet.select(catalogue.find(request.game), request.options, request.bots)
+            game = self._cabinet.house.find(request.game)
+            self._cabinet.select(game, request.options, request.bots)
         except BadInput as error:
             response.message = str(error)
         else:

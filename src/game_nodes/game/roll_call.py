@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from duocade_bus import topics
-from duocade_bus.node import CabinetNode, steady_us
+from duocade_bus.clocks import steady_us
+from duocade_bus.node import CabinetNode
 from game_nodes.game.inputs import Inputs
 from game_nodes.game.parameters import WAIT_FOR
 

@@ -1,7 +1,6 @@
 """Publishes what a match looks and sounds like, and nothing twice."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from duocade_bus import topics
@@ -10,10 +9,9 @@ from duocade_bus.messages.game import GameInfo, GameState
 from duocade_bus.messages.sounds import Track
 from duocade_bus.node import CabinetNode
 from duocade_kit import SECOND_US, Frame, Match, Tick
-from duocade_kit.screens import DARK
 
 STATE_REPEAT_US = 500_000
-MAX_DRIFT_SECONDS = 0.02  # between the music and the match
+MAX_DRIFT_US = 20_000  # between the music and the match
 
 
 class Stage:
@@ -28,11 +26,14 @@ class Stage:
         self._send_state = node.sender(topics.GAME_STATE)
         self._drawn: object = None
         self._shown: dict[str, object] = {}
-        self._info: GameInfo | None = None
-        self._state: GameState | None = None
-        self._track: Track | None = None
+        self._described: object = None
+        self._fields: list[str] = []  # of the frame, those whose displays have ever been used
+        self._told: object = None
+        self._told_us = 0
+        self._cue: object = None
+        self._music_zero_us = 0
         self._audience = dict.fromkeys(self._screens, 0)
-        node.every(0.25, self._greet_newcomers)
+        node.on_heartbeat(self._greet_newcomers)
 
     def sound(self, tick: Tick) -> None:
         for effect in tick.effects:
@@ -45,51 +46,40 @@ class Stage:
         if moment != self._drawn:
             self._drawn = moment
             frame = match.draw()
-            self._describe(match, frame)
-            self._show(frame)
+            if (match.game, match.rules.typing, frame.displays) != self._described:
+                self._describe(match, frame)
+            for field in self._fields:
+                screen = getattr(frame, field)
+                if screen != self._shown.get(field):
+                    self._shown[field] = screen
+                    self._screens[field](screen)
 
     def report(self, match: Match[Any], match_id: str, due_us: int, *, hush: bool = False) -> None:
         """Publish the state and the music as of the tick that was due at that time of day."""
-        summary, secret = match.summary(), match.rules.secret
-        state = GameState(
-            game=summary.game,
-            match_id=match_id,
-            seed=summary.seed,
-            phase=match.rules.phase,
-            paused=match.paused,
-            over=summary.over,
-            scores=summary.scores,
-            winner=summary.winner,
-            controls={name: value for name, value in match.controls.items() if name not in secret},
-            tick=match.ticks,
-            stamp_us=due_us,
-        )
-        last = self._state
-        if not last or state != last or not 0 <= due_us - last.stamp_us < STATE_REPEAT_US:
-            self._state = state
-            self._send_state(state)
-        self._follow_music(match, due_us, paused=hush or bool(match.paused))
+        rules, paused = match.rules, match.paused
+        controls = dict(match.controls)
+        for name in rules.secret:
+            controls.pop(name, None)
+        news = (match, match_id, rules.phase, paused, match.ending, tuple(rules.scores()), controls)
+        if news != self._told or not 0 <= due_us - self._told_us < STATE_REPEAT_US:
+            self._told, self._told_us = news, due_us
+            self._send_state(_state(match, match_id, controls, due_us))
+
+        cue, zero_us = (match.music, hush or bool(paused)), due_us - match.rules_us
+        drifted = match.music and not cue[1] and abs(zero_us - self._music_zero_us) > MAX_DRIFT_US
+        if cue != self._cue or drifted:
+            self._cue, self._music_zero_us = cue, zero_us
+            self._send_track(self._track(match, due_us, paused=cue[1]))
 
     def go_quiet(self) -> None:
         self._send_track(Track())
 
     def _describe(self, match: Match[Any], frame: Frame) -> None:
         game, typing = match.game, match.rules.typing
+        self._described = (game, typing, frame.displays)
+        self._fields = [name for name in self._screens if name in self._shown or frame.uses(name)]
         controls = {name: use for name, use in game.controls.items() if name != "text" or typing}
-        info = GameInfo(game.name, game.title, frame.displays, controls)
-        if info != self._info:
-            self._info = info
-            self._send_info(info)
-
-    def _show(self, frame: Frame) -> None:
-        for field, send in self._screens.items():
-            screen = getattr(frame, field)
-            # A display that no game has used yet gets no message at all.
-            if screen != self._shown.get(
-                field, None if frame.uses(field) else getattr(DARK, field)
-            ):
-                self._shown[field] = screen
-                send(screen)
+        self._send_info(GameInfo(game.name, game.title, frame.displays, controls))
 
     def _greet_newcomers(self) -> None:
         """Repeat a standing screen for a new subscriber, since most do not ask for what is kept."""
@@ -99,14 +89,26 @@ class Stage:
             if self._audience[field] > before:
                 send(screen)
 
-    def _follow_music(self, match: Match[Any], due_us: int, *, paused: bool) -> None:
-        track, last = Track(stamp_us=due_us, paused=paused), self._track
-        if music := match.music:
-            position = (match.rules_us - music.began_us) / SECOND_US
-            track = replace(track, sound=music.sound, position=position, loop=music.loop)
-        if last and (last.sound, last.loop, last.paused) == (track.sound, track.loop, paused):
-            drift = abs(last.position_at(due_us) - track.position)
-            if not music or drift <= MAX_DRIFT_SECONDS or paused:
-                return
-        self._track = track
-        self._send_track(replace(track, file=self._recording(music.sound.name) if music else ""))
+    def _track(self, match: Match[Any], due_us: int, *, paused: bool) -> Track:
+        if not (music := match.music):
+            return Track(stamp_us=due_us, paused=paused)
+        position = (match.rules_us - music.began_us) / SECOND_US
+        file = self._recording(music.sound.name)
+        return Track(music.sound, position, due_us, music.loop, paused, file)
+
+
+def _state(match: Match[Any], match_id: str, controls: dict[str, int], due_us: int) -> GameState:
+    summary = match.summary()
+    return GameState(
+        game=summary.game,
+        match_id=match_id,
+        seed=summary.seed,
+        phase=match.rules.phase,
+        paused=match.paused,
+        over=summary.over,
+        scores=summary.scores,
+        winner=summary.winner,
+        controls=controls,
+        tick=match.ticks,
+        stamp_us=due_us,
+    )

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from duocade_bus import topics
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import wall_us
 from duocade_bus.messages.inputs import Report
 from duocade_bus.topics import Topic
 from duocade_kit import AXES, Event, Match, ticks, time_of

@@ -61,7 +61,8 @@ class Recorder:
             try:
                 entry = deserialize(topics.JOURNAL, message.data)
             except (BadInput, ValueError):
-                return  # the gap that it leaves is what counts
+                self._warn(f"dropped a malformed message on {topics.JOURNAL.name}: it is no entry")
+                return
             self._guarded(lambda: self._follow(entry, message))
             return
         if message.channel.topic in self._lasting:
@@ -156,4 +157,4 @@ def _shows_play(entry: JournalEntry) -> bool:
     if isinstance(entry.body, Chunk):
         events = (event for _, event in entry.body.events if event.control not in _NOT_PLAY)
         return any(event.is_press or event.control == "text" for event in events)
-    return isinstance(entry.body, End) and entry.body.reason == "over"
+    return isinstance(entry.body, End) and entry.body.reason in ("over", "crashed")

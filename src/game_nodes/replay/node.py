@@ -1,11 +1,12 @@
 """The replay node."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from duocade_bus import topics
+from duocade_bus.clocks import steady_us, wall_us
 from duocade_bus.messages.game import ReplayCommand, ReplayState
-from duocade_bus.messages.header import wall_us
-from duocade_bus.node import CabinetNode, Placement, steady_us
+from duocade_bus.node import CabinetNode, Placement
 from duocade_kit import TICKS_PER_SECOND, BadInput, Summary, ticks
 from game_nodes import catalogue
 from game_nodes.bags.matches import read_match
@@ -15,6 +16,7 @@ from game_nodes.game.live import LivePlay
 from game_nodes.game.opening import house_rules
 from game_nodes.game.roll_call import RollCall
 from game_nodes.game.stage import Stage
+from game_nodes.game_file import is_file
 from game_nodes.journal.playback import Playback
 from game_nodes.journal.recording import Difference, Recording
 from game_nodes.replay.follower import Follower
@@ -28,7 +30,7 @@ WORK_US = 10_000  # of each sixtieth of a second; the rest is for the window and
 class ReplayNode(CabinetNode):
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement, PARAMETERS)
-        self._game = catalogue.load(self.setting(GAME)) if self.setting(GAME) else None
+        self._game = catalogue.load_rules(self.setting(GAME)) if self.setting(GAME) else None
         self._shelf = BagShelf(self.warn_once)
         self._stage = Stage(self, self._shelf.songs.recording)
         self._send_state = self.sender(topics.REPLAY_STATE)
@@ -124,8 +126,13 @@ class ReplayNode(CabinetNode):
         if command.action != "take_over":
             projector.obey(command)
             return
+        guest = self._game if is_file(self.setting(GAME)) else None
+        if guest and catalogue.is_taken(guest.name):
+            self.warn_once(f"no take-over: this file would pass for the installed {guest.name}")
+            return
         self._timer.cancel()
-        house, publish = house_rules(self.setting), self.sender(topics.JOURNAL)
+        house = replace(house_rules(self.setting), guest=guest)
+        publish = self.sender(topics.JOURNAL)
         self._cabinet = take_over(
             projector.playback, projector.position, house, self._shelf, publish
         )

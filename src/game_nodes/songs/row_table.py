@@ -1,6 +1,5 @@
 """The original build's song format: a table of `note,duration,p1,p2`."""
 
-import re
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -22,9 +21,6 @@ END = 255
 HIGHEST_NOTE = 17
 DURATION_US = 100_000
 LOOK_AHEAD = 2  # rows from a step's entering the screen to its note
-
-# Such as #DIV/0! or #N/A, which at the start of a row would pass for a comment.
-_SPREADSHEET_ERROR = re.compile(r"(N/A|[A-Z/0]+[!?]|##+)[,;\t|]")
 
 
 class _Entry(NamedTuple):
@@ -57,11 +53,6 @@ def _entries(path: Path) -> list[_Entry]:
     """Read each row before the one that ends the song."""
     sheet = read_sheet(path, COLUMNS, limit_mib=LIMIT_MIB)
     rows = sheet.rows
-    for line, comment in sheet.comments:
-        if error := _SPREADSHEET_ERROR.match(comment):
-            raise BadInput(
-                f"{path}, line {line}: #{error[1]} is a spreadsheet's error, not a number"
-            )
     # A column with nothing in it is an unused lane. A lone empty cell may be a slip.
     unused = {name: "0" for name in ("p1", "p2") if all(c[name] in ("", "255") for _, c in rows)}
     entries = []

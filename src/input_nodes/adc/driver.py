@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from statistics import fmean
 
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import steady_us, wall_us
 from duocade_kit import SECOND_US, BadInput
 from duocade_parts.board import REAL, Board
 from duocade_parts.settings import Setting
 from input_nodes.adc import parameters, protocol
 from input_nodes.adc.axis import Calibration, Steadier
 from input_nodes.adc.parameters import CHIP, CHIP_SELECT, HYSTERESIS, PART, RATE, SAMPLES, SPI_BUS
-from input_nodes.clocks import monotonic_us
 from input_nodes.joy.parameters import DIAL_SWEEP
 from input_nodes.stick_dial import turn_dial
 
@@ -26,7 +25,7 @@ class Adc:
         self._steadiers = {axis: Steadier(setting(HYSTERESIS)) for axis in self._channels}
         self._sweep_ms = 0 if "dial" in self._channels else setting(DIAL_SWEEP)
         self._axes: dict[str, int] = {}
-        self._read_us = monotonic_us()
+        self._read_us = steady_us()
         self._spi = board.spi(PART, setting(SPI_BUS), setting(CHIP_SELECT), protocol.HERTZ)
         try:
             self.readings()
@@ -42,13 +41,13 @@ class Adc:
         }
 
     def serve(self, wanted: None = None) -> float:
-        before_us, self._read_us = self._read_us, monotonic_us()
+        before_us, self._read_us = self._read_us, steady_us()
         self._axes = turn_dial(self._axes, self._read_us - before_us, self._sweep_ms) | {
             axis: self._steadiers[axis].follow(self._calibrations[axis].value(reading))
             for axis, reading in self.readings().items()
         }
         self._report(self._axes, wall_us())
-        return max(self._read_us + self._period_us - monotonic_us(), 1000) / SECOND_US
+        return max(self._read_us + self._period_us - steady_us(), 1000) / SECOND_US
 
     def close(self) -> None:
         self._report({}, wall_us())  # the stick springs back, and the dial stays

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from functools import partial
 
+from duocade_bus.clocks import steady_us
 from duocade_kit import SECOND_US
 from duocade_parts.board import REAL, Board
 from duocade_parts.gpio import GPIO_CHIP
@@ -14,7 +15,7 @@ from duocade_parts.settings import Setting
 from input_nodes.buttons.panel import Change, Panel
 from input_nodes.buttons.parameters import DEBOUNCE, PART
 from input_nodes.buttons.wiring import Wiring
-from input_nodes.clocks import Clocks, monotonic_us
+from input_nodes.clocks import Clocks
 
 Report = Callable[[Mapping[str, int], int], None]  # the controls, and the time of day
 
@@ -42,18 +43,18 @@ class Buttons:
             for pin in self._watched:
                 edge, pull_up = partial(self._edge, pin), not wiring.closed_level[pin]
                 self._gpio.take_input(number_of(pin), pull_up=pull_up, edge=edge)
-            closed, now_us = self._read_piface() | self._read_gpio(), monotonic_us()
+            closed, now_us = self._read_piface() | self._read_gpio(), steady_us()
             self._panel = Panel(wiring, setting(DEBOUNCE) * 1000, closed, now_us)
             self._opened = opened.pop_all()
         self._pass_on([(self._panel.values, now_us)])
 
     def serve(self, wanted: None = None) -> float:
         """Wait a moment for an edge, and report each change. Now and then, report anyway."""
-        due_us, now_us = self._panel.due_us, monotonic_us()
+        due_us, now_us = self._panel.due_us, steady_us()
         wait_us = self._rest_us if due_us is None else min(max(due_us - now_us, 0), self._rest_us)
         with suppress(queue.Empty):
             self._pass_on(self._panel.see(*self._edges.get(timeout=wait_us / SECOND_US)))
-        now_us = monotonic_us()
+        now_us = steady_us()
         closed = self._read_piface()
         if now_us >= min(self._check_us, self._panel.due_us or self._check_us):
             closed |= self._read_gpio()
@@ -69,11 +70,11 @@ class Buttons:
         return 0
 
     def close(self) -> None:
-        self._pass_on([({}, monotonic_us())])  # no button may stick while the part is away
+        self._pass_on([({}, steady_us())])  # no button may stick while the part is away
         self._opened.close()
 
     def _edge(self, pin: str, level: bool, at_us: int) -> None:
-        now_us = monotonic_us()
+        now_us = steady_us()
         at_us = at_us if now_us - _OLDEST_EDGE_US <= at_us <= now_us else now_us
         self._edges.put((pin, level == self._wiring.closed_level[pin], at_us))
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from duocade_bus.clocks import steady_us
 from duocade_kit import time_of
 from duocade_parts.settings import Setting
-from input_nodes.clocks import Clocks, monotonic_us
+from input_nodes.clocks import Clocks
 from input_nodes.evdev.device import Moment
 from input_nodes.evdev.hub import Hub
 from input_nodes.evdev.mapping import KeyMapping, lost_jumps
@@ -31,7 +32,7 @@ class Evdev:
         self._mapping, self._warnings = KeyMapping(bindings(setting)), lost_jumps(bindings(setting))
         self._sweep_ms, self._send_text = setting(DIAL_SWEEP), setting(SEND_TEXT)
         self._hub = Hub(setting, sockets)
-        self._turned_us = monotonic_us()
+        self._turned_us = steady_us()
         self._typing: bool | None = None
         self._take(Moment(self._hub.levels, self._turned_us))
 
@@ -45,7 +46,7 @@ class Evdev:
         for moment in self._hub.read():
             self._turn(moment.at_us)
             self._take(moment)
-        self._turn(monotonic_us())
+        self._turn(steady_us())
         self._listener.axes(mapping.axes, self._clocks.to_wall(self._turned_us))
         devices = [f"{each.pad or 'keyboard'}: {each.name}" for each in self._hub.plugged.values()]
         self._listener.status(devices, self._hub.problems() + self._warnings)
@@ -55,7 +56,7 @@ class Evdev:
 
     def close(self) -> None:
         self._hub.close()
-        self._take(Moment({}, monotonic_us()))
+        self._take(Moment({}, steady_us()))
 
     def _turn(self, until_us: int) -> None:
         elapsed_us = max(until_us - self._turned_us, 0)

@@ -6,10 +6,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from duocade_bus.clocks import steady_us
 from duocade_kit import SECOND_US, BadInput
 from duocade_parts.libraries import unreachable
 from duocade_parts.settings import Setting
-from input_nodes.clocks import monotonic_us
 from input_nodes.evdev import codes
 from input_nodes.evdev.device import Moment, Plugged
 from input_nodes.evdev.parameters import GRAB, PAD_DEVICES, PART
@@ -68,16 +68,16 @@ class Hub:
         for path in gone:
             self.plugged.pop(path).close()
             self._scan_us = 0
-        if monotonic_us() >= self._scan_us:
+        if steady_us() >= self._scan_us:
             self._scan()
-        return moments + [Moment(self.levels, monotonic_us())] * (self.levels != before)
+        return moments + [Moment(self.levels, steady_us())] * (self.levels != before)
 
     def close(self) -> None:
         while self.plugged:
             self.plugged.popitem()[1].close()
 
     def _scan(self) -> None:
-        self._scan_us = monotonic_us() + SCAN_US
+        self._scan_us = steady_us() + SCAN_US
         self._refusals = []
         for path in self._sockets.paths():
             if path not in self.plugged and self._useless.get(path) != _inode(path):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from duocade_bus.clocks import steady_us
 from duocade_kit import SECOND_US
-from input_nodes.clocks import monotonic_us
 from input_nodes.evdev.hub import SCAN_US, Hub
 from input_nodes.evdev.mapping import PRESSED
 from input_nodes.evdev.protocol import Levels
@@ -23,14 +23,14 @@ def learn(
     for action in actions:
         hub.read()  # what was pressed before the question is no answer to it
         ask(action)
-        if name := _next_press(hub, resting, monotonic_us() + round(patience * SECOND_US)):
+        if name := _next_press(hub, resting, steady_us() + round(patience * SECOND_US)):
             learnt[action] = [name]
     return learnt
 
 
 def _next_press(hub: Hub, resting: set[str], deadline_us: int) -> str | None:
     before = _pressed(hub.levels)
-    while (left_us := deadline_us - monotonic_us()) > 0:
+    while (left_us := deadline_us - steady_us()) > 0:
         hub.wait(min(left_us, SCAN_US))
         for moment in hub.read():
             now = _pressed(moment.levels)

@@ -1,10 +1,10 @@
 """Turns `joy` into `input/buttons` and `input/axes`."""
 
 from duocade_bus import topics
+from duocade_bus.clocks import steady_us, wall_us
 from duocade_bus.merge import SILENCE_US
-from duocade_bus.messages.header import wall_us
 from duocade_bus.messages.inputs import Pad
-from duocade_bus.node import CabinetNode, Placement, steady_us
+from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.reporter import Reporter
 from duocade_bus.source_clock import SourceClock
 from duocade_kit import SECOND_US, time_of

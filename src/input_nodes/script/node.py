@@ -10,8 +10,8 @@ from itertools import groupby
 from pathlib import Path
 
 from duocade_bus import topics
+from duocade_bus.clocks import wall_us
 from duocade_bus.messages.game import GameState
-from duocade_bus.messages.header import wall_us
 from duocade_bus.messages.health import LinkStatus
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.reporter import Reporter

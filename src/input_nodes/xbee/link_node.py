@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from duocade_bus.clocks import steady_us
 from duocade_bus.health import Health
 from duocade_bus.messages.health import ERROR, OK, LinkStatus
-from duocade_bus.node import CabinetNode, steady_us
+from duocade_bus.node import CabinetNode
 from duocade_bus.parameters import PROFILE
 from duocade_bus.topics import Topic
 from input_nodes.xbee.connect import Hookup

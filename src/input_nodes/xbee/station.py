@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from duocade_bus.clocks import steady_us
 from duocade_bus.messages.health import LinkStatus
 from duocade_bus.worker import Worker
 from duocade_kit import BadInput
@@ -13,7 +14,7 @@ from input_nodes.xbee.frames import TRANSPARENT
 from input_nodes.xbee.parameters import DEFAULT_BAUD
 from input_nodes.xbee.protocol.end import End
 from input_nodes.xbee.radio import Heard, Radio, Reply
-from input_nodes.xbee.waker import Waker, steady_us
+from input_nodes.xbee.waker import Waker
 
 UNPLUGGED = "the radio is unplugged"
 NOT_JOINED = "the radio has joined no network"

@@ -2,7 +2,6 @@
 
 import os
 import select
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,7 +22,3 @@ class Waker:
 
     def close(self) -> None:
         os.close(self._event)
-
-
-def steady_us() -> int:
-    return time.monotonic_ns() // 1000

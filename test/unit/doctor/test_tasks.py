@@ -9,6 +9,7 @@ import pytest
 from duocade_app.doctor import calibrate, displays, inputs, mp3, pad, watch
 from duocade_app.doctor.visit import Interrupted, Visit
 from duocade_app.wiring import wiring_table
+from duocade_bus.clocks import steady_us
 from duocade_parts.settings import settings
 from input_nodes.adc.driver import open_adc
 from input_nodes.adc.emulator import EmulatedAdc
@@ -16,7 +17,6 @@ from input_nodes.evdev import codes
 from input_nodes.evdev.virtual import VirtualDevice, VirtualSockets
 from input_nodes.xbee.emulator.air import ADDRESSES, Air, Conditions
 from input_nodes.xbee.emulator.bench import Bench
-from input_nodes.xbee.waker import steady_us
 from support.cabinets import pasted, plan_of, shipped, write_config
 from support.command import command
 

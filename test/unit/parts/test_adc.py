@@ -77,7 +77,7 @@ def test_jitter_moves_nothing_and_a_real_move_is_not_delayed():
 
 def test_where_there_is_no_dial_the_stick_turns_it(monkeypatch):
     now = [0]
-    monkeypatch.setattr(driver, "monotonic_us", lambda: now[0])
+    monkeypatch.setattr(driver, "steady_us", lambda: now[0])
     bench = Bench({"dial.channel": "none", "dial_sweep": 2})
     assert "dial" not in bench.read(dial=7, stick_x=0)
     now[0] += 500_000

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import wall_us
 from duocade_kit import BUTTONS, BadInput
 from input_nodes.buttons import parameters
 from input_nodes.buttons.driver import open_buttons

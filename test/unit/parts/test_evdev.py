@@ -10,9 +10,8 @@ from evdev import ecodes as e
 
 from display_nodes.window import keys as window_keys
 from display_nodes.window.parameters import KEYS as WINDOW_KEYS
-from duocade_bus.messages.header import wall_us
+from duocade_bus.clocks import steady_us, wall_us
 from duocade_kit import BUTTONS, BadInput
-from input_nodes.clocks import monotonic_us
 from input_nodes.evdev import codes, hub, parameters, sockets
 from input_nodes.evdev.driver import Listener, open_evdev
 from input_nodes.evdev.emulator import EmulatedDevices
@@ -45,7 +44,7 @@ def plugged(*devices):
 
 def key(device, code, *values):
     for value in values:
-        device.emit([(e.EV_KEY, code, value)], monotonic_us())
+        device.emit([(e.EV_KEY, code, value)], steady_us())
 
 
 class Bench:
@@ -108,7 +107,7 @@ def test_an_unknown_input_gets_a_hint(text, hint):
 
 
 def test_a_tap_arrives_with_the_kernels_stamps_and_repeats_press_nothing():
-    bench, then_us = Bench(plugged(device := keyboard())), monotonic_us() - 900_000
+    bench, then_us = Bench(plugged(device := keyboard())), steady_us() - 900_000
     for ms, value in ((0, 1), (250, 2), (300, 0)):
         device.emit([(e.EV_KEY, e.KEY_SPACE, value)], then_us + ms * 1000)
     bench.down()
@@ -167,8 +166,8 @@ def test_each_emulated_control_arrives_alone():
 def test_a_gamepad_works_the_buttons_the_stick_and_through_it_the_dial():
     bench = Bench(plugged(pad := gamepad()))
     assert (bench.down(), bench.axes) == (set(), {})
-    pad.emit([(e.EV_KEY, e.BTN_START, 1), (e.EV_ABS, e.ABS_X, 50)], monotonic_us())
-    pad.emit([(e.EV_ABS, e.ABS_HAT0Y, -1)], monotonic_us())
+    pad.emit([(e.EV_KEY, e.BTN_START, 1), (e.EV_ABS, e.ABS_X, 50)], steady_us())
+    pad.emit([(e.EV_ABS, e.ABS_HAT0Y, -1)], steady_us())
     assert bench.down() == bench.down() == {"start"}
     assert (bench.axes["stick_x"], bench.axes["stick_y"]) == (3072, 4095)
     assert bench.axes["dial"] > 2048
@@ -210,7 +209,7 @@ def test_after_dropped_events_the_keys_are_read_again():
     assert bench.down() == {"p1_a"}
     key(device, e.KEY_SPACE, 0)
     list(device.read())
-    device.emit([(e.EV_SYN, e.SYN_DROPPED, 0)], monotonic_us())
+    device.emit([(e.EV_SYN, e.SYN_DROPPED, 0)], steady_us())
     assert bench.down() == set()
 
 
@@ -233,7 +232,7 @@ def test_a_pad_is_mapped_by_pressing_and_arrows_on_an_axis_are_warned_of():
     }
 
     def ask(action):
-        pad.hold({(e.EV_ABS, e.ABS_Z): -100} | answers[action], monotonic_us())
+        pad.hold({(e.EV_ABS, e.ABS_Z): -100} | answers[action], steady_us())
 
     learnt = learn(hub.Hub(configured(parameters), plugged(pad)), answers, ask, patience=0.2)
     assert learnt == {

@@ -4,6 +4,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from duocade_bus.clocks import steady_us
 from duocade_kit import BadInput, Event
 from duocade_parts.pty import Pty
 from input_nodes.xbee import station
@@ -15,7 +16,6 @@ from input_nodes.xbee.protocol.receiver import Receiver
 from input_nodes.xbee.protocol.sender import Sender
 from input_nodes.xbee.rx.time_of_day import TimeOfDay
 from input_nodes.xbee.station import NOT_JOINED, UNPLUGGED, Station
-from input_nodes.xbee.waker import steady_us
 from support.processes import wait_until
 from support.radio import MS, new_air
 

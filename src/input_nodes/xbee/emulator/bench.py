@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from duocade_bus.clocks import steady_us
 from duocade_kit import SECOND_US, BadInput
 from duocade_parts.pty import Pty
 from input_nodes.xbee.emulator.air import Air
-from input_nodes.xbee.waker import Waker, steady_us
+from input_nodes.xbee.waker import Waker
 
 
 class Bench:

@@ -4,10 +4,10 @@ import secrets
 from functools import partial
 
 from duocade_bus import topics
+from duocade_bus.clocks import steady_us
 from duocade_bus.merge import Merger
 from duocade_bus.messages.inputs import Report
-from duocade_bus.node import Placement, steady_us
-from duocade_bus.reporter import HEARTBEAT_SECONDS
+from duocade_bus.node import Placement
 from duocade_kit import Event
 from input_nodes.xbee.link_node import LinkNode
 from input_nodes.xbee.protocol.sender import Sender
@@ -22,7 +22,7 @@ class TxNode(LinkNode):
         self._end = Sender(secrets.randbits(16))
         for topic in (topics.BUTTONS, topics.AXES):
             self.listen(topic, partial(self._receive, topic.name))
-        self.every(HEARTBEAT_SECONDS, lambda: self._put(self._merger.watch(steady_us())))
+        self.on_heartbeat(lambda: self._put(self._merger.watch(steady_us())))
         self.attach(self._end, "controller", CONTROLLER_LINK_STATUS)
 
     def _receive(self, topic: str, report: Report) -> None:
