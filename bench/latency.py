@@ -29,7 +29,7 @@ from table import Row
 # Options that keep a blind player in play for longer.
 GAMES = {"bow_and_arrow": ["speed=50"], "space_invaders": ["fire_rate=0", "speed=25"]}
 LAYOUTS = ("plain", "one process", "a process a node", "radio")
-ROUNDS, PRESSES = 2, 110
+ROUNDS, PRESSES = 2, 90
 PROBE = (sys.executable, Path(__file__).with_name("probe.py"))
 
 
@@ -48,7 +48,7 @@ def _start(layout: str, game: str, folder: Path, stack: ExitStack) -> list[Proce
     return list(stack.enter_context(graph).start().running.values())
 
 
-def _press(desktop: Xvfb, dice: random.Random) -> list[float]:
+def _press(desktop: Xvfb, dice: random.Random, presses: int) -> list[float]:
     """Start the game, tap fire at random phases, and give the moments."""
     with closing(Display(desktop.env["DISPLAY"])) as display:
 
@@ -57,14 +57,18 @@ def _press(desktop: Xvfb, dice: random.Random) -> list[float]:
             fake_input(display, X.KeyPress, code)
             moment = time.monotonic()
             display.flush()
-            time.sleep(0.025)
+            time.sleep(0.02)
             fake_input(display, X.KeyRelease, code)
             display.flush()
             time.sleep(0.02 + dice.random() / 30)
             return moment
 
-        tap("Return")
-        return [tap("space") for _ in range(PRESSES)]
+        moments = []
+        for count in range(presses):
+            if count % 8 == 0:
+                tap("Return")  # begins a match, or another when this one is lost
+            moments.append(tap("space"))
+        return moments
 
 
 def _delays(moments: list[float], folder: Path) -> tuple[list[float], list[float]]:
@@ -95,7 +99,8 @@ def _measure(layout: str, game: str, desktop: Xvfb, dice: random.Random):
                 player.wait_for(phase="opening")
         desktop.focus()
         time.sleep(0.3)  # for the first match's recording and music to get going
-        moments = _press(desktop, dice)
+        # The radio has no goal for its p99, and a median needs fewer.
+        moments = _press(desktop, dice, PRESSES // 2 if layout == "radio" else PRESSES)
         time.sleep(0.1)
         for process in processes:
             process.terminate()

@@ -1,8 +1,11 @@
 """The one main loop, for a process with one node or with all of them."""
 
+import gc
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
+from operator import attrgetter
 from typing import Any
 
 import rclpy
@@ -14,6 +17,8 @@ from duocade_bus.node import CabinetNode
 from duocade_bus.stop import Stop
 
 FAREWELL_SECONDS = 1.0
+
+_has_finished = attrgetter("finished")
 
 
 def new_executor(context: Any = None) -> Any:
@@ -48,8 +53,11 @@ def spin(
             node.restart_heartbeat()  # together, they wake the process once
             executor.add_node(node)
 
+        gc.freeze()  # or each full collection would walk all of ROS, in the middle of a tick
+        sys.setswitchinterval(0.001)  # the longest that a worker thread may hold up a press
+
         # The events executor's own `spin` burns a core and lets timers stop.
-        while not stop and not any(node.finished for node in nodes):
+        while not stop and not any(map(_has_finished, nodes)):
             executor.spin_once(timeout_sec=0.1)
 
         for node in nodes:

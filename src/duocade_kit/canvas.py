@@ -1,26 +1,38 @@
 """A surface of pixels: the RGB matrix or the graphic LCD."""
 
+from functools import lru_cache
+from operator import index
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from duocade_kit.fonts import SMALL, Font
 from duocade_kit.sprite import WHITE, Sprite
 
+# x, y, width and height; the sprite, or None for a plain box; its colour, or None for its own.
+Stroke = tuple[int, int, int, int, Sprite | None, int | None]
+# Strokes, and the columns from and up to which they show.
+Layer = tuple[tuple[Stroke, ...], int, int]
+
 
 class Canvas:
-    """Pixels counted from the top left. Whatever falls outside is cut off."""
+    """Pixels counted from the top left. Whatever falls outside is cut off.
+
+    It only notes what is drawn. Most ticks draw what the last one did, and then no pixel is
+    worked out again.
+    """
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.pixels = np.zeros((height, width), "<u4")
+        self._strokes: list[Stroke] = []
+        self._layers: tuple[Layer, ...] = ()  # what lies under those
 
     def dot(self, x: int, y: int, colour: int = WHITE) -> None:
-        if 0 <= x < self.width and 0 <= y < self.height:
-            self.pixels[y, x] = colour
+        self.fill(x, y, 1, 1, colour)
 
     def fill(self, x: int, y: int, width: int, height: int, colour: int = WHITE) -> None:
-        self.pixels[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)] = colour
+        self._strokes.append((index(x), index(y), index(width), index(height), None, index(colour)))
 
     def outline(self, x: int, y: int, width: int, height: int, colour: int = WHITE) -> None:
         for edge_y in (y, y + height - 1):
@@ -30,12 +42,8 @@ class Canvas:
 
     def sprite(self, x: int, y: int, sprite: Sprite, colour: int | None = None) -> None:
         """Draw a sprite in its own colours, or all in one."""
-        left, top = max(x, 0), max(y, 0)
-        right, bottom = min(x + sprite.width, self.width), min(y + sprite.height, self.height)
-        if left < right and top < bottom:
-            part = np.s_[top - y : bottom - y, left - x : right - x]
-            paint = sprite.colours[part] if colour is None else np.uint32(colour)
-            np.copyto(self.pixels[top:bottom, left:right], paint, where=sprite.mask[part])
+        colour = None if colour is None else index(colour)
+        self._strokes.append((index(x), index(y), sprite.width, sprite.height, sprite, colour))
 
     def text(
         self,
@@ -52,8 +60,53 @@ class Canvas:
         shift = {"left": 0, "centre": line.width // 2, "right": line.width}[align]
         self.sprite(x - shift, y, line, colour)
 
+    def overlay(self, other: "Canvas", left: int, right: int) -> None:
+        """Draw what another canvas has, in the columns from `left` up to `right`."""
+        cut = ((drawn, max(a, left), min(b, right, self.width)) for drawn, a, b in other._all())
+        self._layers, self._strokes = (*self._all(), *cut), []
+
+    @property
+    def pixels(self) -> NDArray[np.uint32]:
+        """Give a copy of the colours, by row and column."""
+        return _pixels(self.width, self.height, self._all())
+
     def rgb8(self) -> bytes:
-        return self.pixels.view(np.uint8).reshape(self.height, self.width, 4)[..., 2::-1].tobytes()
+        return _rgb8(self.width, self.height, self._all())
 
     def mono8(self) -> bytes:
-        return np.where(self.pixels, np.uint8(255), np.uint8(0)).tobytes()
+        return _mono8(self.width, self.height, self._all())
+
+    def _all(self) -> tuple[Layer, ...]:
+        return (*self._layers, (tuple(self._strokes), 0, self.width))
+
+
+def _pixels(width: int, height: int, layers: tuple[Layer, ...]) -> NDArray[np.uint32]:
+    pixels = np.zeros((height, width), "<u4")
+    for strokes, first, stop in layers:
+        for x, y, across, down, sprite, colour in strokes:
+            left, right = max(x, first), min(x + across, stop)
+            top, bottom = max(y, 0), min(y + down, height)
+            if left >= right or top >= bottom:
+                continue
+            if sprite is None:
+                pixels[top:bottom, left:right] = colour
+                continue
+            mask, paint = sprite.mask, sprite.colours
+            if right - left < across or bottom - top < down:
+                part = np.s_[top - y : bottom - y, left - x : right - x]
+                mask, paint = mask[part], paint[part]
+            area = pixels[top:bottom, left:right]
+            np.copyto(area, paint if colour is None else np.uint32(colour), where=mask)
+    return pixels
+
+
+@lru_cache(maxsize=2)
+def _rgb8(width: int, height: int, layers: tuple[Layer, ...]) -> bytes:
+    padded = bytearray(_pixels(width, height, layers).astype(">u4"))
+    del padded[::4]
+    return bytes(padded)
+
+
+@lru_cache(maxsize=2)
+def _mono8(width: int, height: int, layers: tuple[Layer, ...]) -> bytes:
+    return np.where(_pixels(width, height, layers), np.uint8(255), np.uint8(0)).tobytes()

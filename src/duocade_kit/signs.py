@@ -37,11 +37,9 @@ class Strip:
     def write(self, text: str, colour: int = WHITE, age: int = 0, *, centred: bool = False) -> None:
         spare = self.width - self.font.width(text)
         start = spare // 2 if centred and spare > 0 else -slide(-spare, age, _TICKS_A_PIXEL)
-        left = max(self.x, 0)
-        columns = self.canvas.pixels[:, left : max(self.x + self.width, left)]
-        window = Canvas(columns.shape[1], self.canvas.height)
-        window.pixels = columns  # shared, so that the line is cut off at the strip's ends
-        window.text(self.x - left + start, self.y, text, colour, font=self.font)
+        line = Canvas(self.canvas.width, self.canvas.height)
+        line.text(self.x + start, self.y, text, colour, font=self.font)
+        self.canvas.overlay(line, self.x, self.x + self.width)
 
     def spread(self, label: str, value: str, colours: tuple[int, int], age: int = 0) -> None:
         """Write a label on the left and its value on the right. The longer gives way."""

@@ -17,11 +17,13 @@ Warn = Callable[[str], None]
 
 
 class Library:
-    """Call it from one thread. What is slow it does on another, and then calls `ready`."""
+    """Call it from one thread at a time. It does what is slow on another, then calls `ready`."""
 
     def __init__(self, warn: Warn, ready: Callable[[], None]) -> None:
         self._warn, self._ready = warn, ready
         self._worker = ThreadPoolExecutor(1, "speaker library")
+        self._loading: Future[Clip] | None = None  # the worker's last job
+        self._latest: dict[Sound, Future[Clip]] = {}  # what `clip` last gave for each
         self._kept: dict[Hashable, Future[Clip]] = {}  # the one used last comes last
 
     def clip(self, sound: Sound, file: str = "") -> Future[Clip]:
@@ -32,8 +34,13 @@ class Library:
         if clip is None:
             self._make_room()
             clip = self._begin(sound, paths)
-        self._kept[key] = clip
+        self._kept[key] = self._latest[sound] = clip
         return clip
+
+    def at_hand(self, sound: Sound) -> Future[Clip] | None:
+        """Give a clip with no look at the disk, unless SDL may be busy decoding another."""
+        idle = self._loading is None or self._loading.done()
+        return self._latest.get(sound) if idle else None
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
@@ -41,7 +48,7 @@ class Library:
     def _begin(self, sound: Sound, paths: list[Path]) -> Future[Clip]:
         clip: Future[Clip]
         if paths or not _quick(sound):
-            clip = self._worker.submit(self._load, sound, paths)
+            clip = self._loading = self._worker.submit(self._load, sound, paths)
             clip.add_done_callback(lambda _: self._ready())
         else:
             clip = Future()
@@ -59,6 +66,7 @@ class Library:
     def _make_room(self) -> None:
         while len(self._kept) >= MAX_CLIPS or sum(map(_size, self._kept.values())) > MAX_BYTES:
             self._kept.pop(next(iter(self._kept))).cancel()
+            self._latest.clear()
 
 
 def _quick(sound: Sound) -> bool:

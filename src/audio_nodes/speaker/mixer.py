@@ -1,10 +1,12 @@
 """What the speaker plays: the music, one tone, and effects over both."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
 
 import pygame
 
+from audio_nodes.speaker.clips import Clip
 from audio_nodes.speaker.device import EFFECT_CHANNELS, TONE_CHANNEL, TRACK_CHANNEL
 from audio_nodes.speaker.library import Library
 from audio_nodes.speaker.voice import Voice
@@ -17,7 +19,7 @@ FARTHEST_SECONDS = 1e9
 
 
 class Mixer:
-    """Call it from one thread, and call `feed` after each change and every so often."""
+    """Call it from one thread at a time, and call `feed` after each change and every so often."""
 
     def __init__(self, library: Library, volume: float, now_us: Callable[[], int]) -> None:
         self._library, self._now_us = library, now_us
@@ -28,16 +30,16 @@ class Mixer:
         self._joined = Track()  # as it was when the music last started
         self._muted = False
 
-    def effect(self, sound: Sound) -> None:
+    def effect(self, sound: Sound, clip: Future[Clip] | None = None) -> None:
         if not self._muted:
             voice = next((voice for voice in self._effects if not voice.busy), self._effects[0])
             self._effects.remove(voice)
             self._effects.append(voice)
-            voice.play(self._library.clip(sound))
+            self._start(voice, clip or self._library.clip(sound))
 
-    def tone(self, sound: Sound) -> None:
+    def tone(self, sound: Sound, clip: Future[Clip] | None = None) -> None:
         if not self._muted:
-            self._tone.play(self._library.clip(sound))
+            self._start(self._tone, clip or self._library.clip(sound))
 
     def track(self, track: Track) -> None:
         self._track = track
@@ -55,6 +57,11 @@ class Mixer:
         if not self._track.paused:
             for voice in (self._tone, *self._effects, self._music):
                 voice.feed()
+
+    def _start(self, voice: Voice, clip: Future[Clip]) -> None:
+        voice.play(clip)
+        if not self._track.paused:
+            voice.feed()
 
     def _in_step(self, track: Track) -> bool:
         joined, now_us = self._joined, self._now_us()

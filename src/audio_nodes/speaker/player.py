@@ -10,9 +10,10 @@ from typing import TypeVar
 import pygame
 
 from audio_nodes.speaker.device import open_mixer
-from audio_nodes.speaker.library import Library, Warn
+from audio_nodes.speaker.library import QUICK_SECONDS, Library, Warn
 from audio_nodes.speaker.mixer import Mixer
 from duocade_bus.clocks import wall_us
+from duocade_kit import Sound
 
 T = TypeVar("T")
 
@@ -30,6 +31,8 @@ class Player:
         self._calls: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._library = Library(warn, ready=self._wake)
         self.mixer = Mixer(self._library, volume, now_us)
+        self._working = threading.Lock()  # on the mixer and the library
+        self._played: set[Sound] = set()
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
         self._thread.start()
@@ -38,10 +41,21 @@ class Player:
         """Have one of the mixer's methods called."""
         self._calls.put(partial(method, value))
 
-    def offer(self, method: Callable[[T], None], value: T) -> None:
-        """Do likewise, unless so much is waiting that the sound would come too late."""
+    def offer(self, method: Callable[..., None], sound: Sound) -> None:
+        """Start a sound here and now if that is quick, and else have it started.
+
+        It is dropped if so much is waiting that it would come too late.
+        """
+        if self._calls.empty() and self._working.acquire(blocking=False):
+            try:
+                if (clip := self._library.at_hand(sound)) and sound.seconds <= QUICK_SECONDS:
+                    method(sound, clip)
+                    self._played.add(sound)
+                    return
+            finally:
+                self._working.release()
         if self._calls.qsize() < MAX_WAITING_SOUNDS:
-            self.tell(method, value)
+            self.tell(method, sound)
 
     def close(self) -> None:
         self._closing = True
@@ -56,6 +70,12 @@ class Player:
 
     def _run(self) -> None:
         while not self._closing:
+            call = None
             with suppress(queue.Empty):
-                self._calls.get(timeout=FEED_SECONDS)()
-            self.mixer.feed()
+                call = self._calls.get(timeout=FEED_SECONDS)
+            with self._working:
+                if call:
+                    call()
+                self.mixer.feed()
+                while self._played:  # a user may have put a file in its place since
+                    self._library.clip(self._played.pop())

@@ -64,6 +64,10 @@ class Desk:
     def type(self, text: str, now_us: int) -> None:
         self._send(now_us, text, at_once=True)
 
+    @property
+    def gliding(self) -> bool:
+        return self._moving or self._dial.turning
+
     def advance(self, now_us: int) -> None:
         """Keep turning the dial, and report any movement that was held back."""
         if self.held or self._moving:

@@ -22,6 +22,10 @@ class Dial:
         self._push = 0.0
         self._pushed_us = self._moved_us = 0
 
+    @property
+    def turning(self) -> bool:
+        return bool(self._push)
+
     def set(self, position: float, now_us: int) -> None:
         self.position, self._moved_us = min(max(position, 0), AXIS_MAX), now_us
 

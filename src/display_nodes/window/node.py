@@ -5,6 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import pygame
+
+from display_nodes.window.doorbell import Doorbell, x11_socket
 from display_nodes.window.parameters import PARAMETERS, VSYNC
 from display_nodes.window.window import Outlets, Window
 from duocade_bus import topics
@@ -13,9 +16,10 @@ from duocade_bus.messages.game import GameInfo, GameState
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.reporter import Reporter
 
-# SDL's events carry no usable time, so a press is stamped as well as it is pumped.
+# SDL's events carry no usable time, so a press is stamped as well as it is pumped. On X11 a
+# doorbell says when to pump for keys and the mouse; all else needs the brisk timer.
 PUMP_SECONDS = 0.002
-UNATTENDED_SECONDS = 0.02
+UNATTENDED_SECONDS = 0.05
 
 
 class WindowNode(CabinetNode):
@@ -28,7 +32,7 @@ class WindowNode(CabinetNode):
         self._window = Window(self.setting, Outlets(self._report, steer, mute, self._finish))
         self._scene = self._window.scene
         self._stale = False
-        self._attended = True
+        self._hurrying = True
 
         for field, topic in topics.SCREENS.items():
             self.listen(topic, partial(self._on_screen, field))
@@ -39,8 +43,17 @@ class WindowNode(CabinetNode):
         self.listen(topics.MUTE, partial(self._show, "muted"))
         self._brisk = self.every(PUMP_SECONDS, self._pump)
         self.every(UNATTENDED_SECONDS, self._watch)
+        socket = None if self.setting(VSYNC) else x11_socket()
+        self._doorbell = None if socket is None else Doorbell(socket, self._ring)
+        self._first_answer = self.every(UNATTENDED_SECONDS, self._begin_to_listen)
+
+    def leave(self) -> None:
+        if self._doorbell:
+            self._doorbell.close()
+            self._doorbell = None
 
     def close(self) -> None:
+        self.leave()
         self._window.close()
 
     def _pump(self) -> None:
@@ -49,13 +62,27 @@ class WindowNode(CabinetNode):
             self._stale = False
             self._window.draw()
 
+    def _begin_to_listen(self) -> None:
+        """Only now is there an executor to ring for."""
+        self._first_answer.cancel()
+        self._answer()
+
+    def _ring(self) -> None:
+        self.executor.create_task(self._answer)
+
+    def _answer(self) -> None:
+        self._watch()
+        if self._doorbell:
+            self._doorbell.answered()
+
     def _watch(self) -> None:
-        """Rest the brisk timer while no press needs it."""
-        if not self._attended:
-            self._pump()
-        if self._window.attended(steady_us()) != self._attended:
-            self._attended = not self._attended
-            (self._brisk.reset if self._attended else self._brisk.cancel)()
+        """Pump, and rest the brisk timer unless it is needed."""
+        self._pump()
+        window = self._window
+        brisk = window.restless if self._doorbell else window.attended(steady_us())
+        if brisk != self._hurrying:
+            self._hurrying = brisk
+            (self._brisk.reset if brisk else self._brisk.cancel)()
 
     def _report(self, values: Mapping[str, int], pumped_us: int, text: str) -> None:
         self._reporter.update(values, wall_us() - (steady_us() - pumped_us), text)
@@ -81,5 +108,8 @@ class WindowNode(CabinetNode):
     def _draw(self) -> None:
         if self.setting(VSYNC):
             self._stale = True  # each update waits for the monitor, so the pump makes one of many
-        else:
-            self._window.draw()
+            return
+        self._window.draw()
+        # Waiting for the X server, SDL may have read an event that the doorbell never saw.
+        if self._doorbell and pygame.event.peek():
+            self._watch()

@@ -75,6 +75,11 @@ class Window:
         playing = not (self.scene.paused or self.scene.replaying)
         return playing and (bool(self.scene.pads) or pygame.key.get_focused())
 
+    @property
+    def restless(self) -> bool:
+        """Tell whether something could move with no event from the desktop to say so."""
+        return bool(self.scene.pads) or self._desk.gliding
+
     def describe(self, info: GameInfo) -> None:
         if info.title != self.scene.info.title:
             self._screen.name(info.title)
