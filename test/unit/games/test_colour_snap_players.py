@@ -118,6 +118,32 @@ def test_a_bot_names_itself_and_leaves_the_rest_to_a_person(bot, person):
     assert snap.rules.scores()[person - 1] == 0
 
 
+@pytest.mark.parametrize(
+    ("bot", "options", "names"),
+    [
+        (1, {}, ["Bot 1", "Red"]),
+        (2, {}, ["Blue", "Bot 2"]),
+        (1, {"names": "Ann,Bo"}, ["Ann", "Bo"]),
+    ],
+)
+def test_a_bot_gets_past_the_questions_when_the_other_seat_is_empty(bot, options, names):
+    snap = Snap(bots=[str(bot)], **options)
+    snap.until(lambda: snap.rules.play, limit=33 * 60)
+    assert (snap.rules.names, snap.rules.level) == (names, 1)
+
+
+@pytest.mark.parametrize("bot", [1, 2])
+def test_a_bot_does_not_hurry_a_person_who_has_begun_to_answer(bot):
+    snap = Snap(bots=[str(bot)])
+    snap.wait(200)
+    write(snap, "A")
+    snap.wait(2000)
+    assert snap.rules.phase == "names"
+    snap.tap("start")
+    snap.wait(2000)
+    assert snap.rules.phase == "level"
+
+
 def test_the_table_is_sorted_paged_and_can_be_ranked_by_points_a_round():
     table = stored(("Low", -3, 5), ("Zoë", 12, 20), ("Quick", 9, 5))
     snap = Snap(resources=table)

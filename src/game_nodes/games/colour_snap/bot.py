@@ -11,6 +11,7 @@ from .rules import ColourSnap
 from .seats import BUTTONS
 
 READING_TICKS = ticks(seconds=2)  # leaves a person in the other seat time to see the table
+PATIENCE = ticks(seconds=30)  # after which a seat that nobody has touched counts as empty
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Snapper:
         self._button = BUTTONS[self._side]
         self._remembered = DARK
         self._call_in_us: int | None = None
+        self._has_company = self._alone = False
 
     def play(self, rules: ColourSnap, hands: Hands) -> None:
         if rules.play:
@@ -40,8 +42,18 @@ class Snapper:
         elif rules.phase == "names" and rules.name_picker.side == self._side:
             hands.type("\b" * len(rules.name_picker.text) + f"Bot {self._side + 1}")
             hands.tap("start")
+        elif rules.phase != "opening" and self._nobody_answers(rules):
+            hands.tap("start")
         elif rules.phase == "level":
             self._get_ready(rules, hands)
+
+    def _nobody_answers(self, rules: ColourSnap) -> bool:
+        """Wait for ever for a person who has begun to answer, but not for an empty seat."""
+        name, level = rules.name_picker, rules.level_picker
+        naming = name.side != self._side and bool(name.text or name.wheel or name.done)
+        self._has_company |= naming or level.level > 1
+        self._alone |= rules.age >= PATIENCE and not self._has_company
+        return self._alone
 
     def _get_ready(self, rules: ColourSnap, hands: Hands) -> None:
         """Hold the button, and so leave the level to a person in the other seat."""
