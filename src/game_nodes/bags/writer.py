@@ -12,7 +12,8 @@ from mcap.writer import Writer
 from game_nodes.bags.message import MAX_BYTES, MAX_MESSAGES, Channel, Message
 from game_nodes.bags.metadata import METADATA_FILE, Description, as_yaml, bag_information
 
-_CHUNK_BYTES = 128 * 2**10
+# A closed bag that is cut loses its last chunk whole. Larger ones compress hardly any better.
+_CHUNK_BYTES = 32 * 2**10
 
 
 class _McapFile:

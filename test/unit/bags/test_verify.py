@@ -174,6 +174,15 @@ def test_a_bag_cut_at_any_byte_gives_a_prefix_or_a_message(files, tmp_path, data
         }
 
 
+def test_half_of_a_closed_bag_of_a_minute_still_verifies(tmp_path):
+    result("run", "colors", "--bot", 1, "--seconds", 60, "--record", tmp_path / "bag")
+    (file,) = (tmp_path / "bag").glob("*.mcap")
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    verdict = verify_bag(tmp_path / "bag")
+    assert (verdict.cut_short, verdict.difference) == (True, None)
+    assert verdict.summary.ticks > 20 * 60
+
+
 def test_a_crashed_bag_verifies_and_is_repaired_beside_the_original(tmp_path):
     file = Desk(tmp_path / "bag").hear(ENTRIES[:40], sync_every=4).crash()
     before = file.read_bytes()
