@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from duocade_kit.declaration import check_game
 from duocade_kit.hands import Hands
-from duocade_kit.options import Choice, Number, Option
+from duocade_kit.options import Bits, Choice, Option
 from duocade_kit.rng import Random
 from duocade_kit.rules import Rules, Setup
 from duocade_kit.screens import Display, Screens
@@ -16,7 +16,7 @@ from duocade_kit.text_lcd import MAX_COLUMNS, MAX_ROWS
 R = TypeVar("R", bound=Rules)
 Seen = TypeVar("Seen", bound=Rules, contravariant=True)
 
-DIP = Number("dip", 0, "the DIP switches at the start, as bits", low=0, high=255)
+DIP = Bits("dip", 0, "the DIP switches at the start, as bits", low=0, high=255)
 # The cabinet reads this one. It is no part of a match's start, so no rule or score can hang on it.
 VIEW = Choice(
     "view",

@@ -75,6 +75,20 @@ class Number(Option[int]):
 
 
 @dataclass(frozen=True)
+class Bits(Number):
+    """A number that people think of as a row of switches."""
+
+    def parse(self, text: str) -> int:
+        digits = text.strip()
+        if re.fullmatch("[01]{4,64}", digits) and int(digits) > 1:
+            raise BadInput(
+                f"{self.name} {quoted(digits)} looks like bits; write 0b{digits}, "
+                f"or a number from {self.allowed} with no leading zero"
+            )
+        return super().parse(text)
+
+
+@dataclass(frozen=True)
 class Duration(Option[int]):
     """A time that users give in seconds, and that code gets in whole milliseconds."""
 

@@ -68,6 +68,8 @@ def _png(playback: Playback, out: Path, arguments: argparse.Namespace) -> None:
     from duocade_app.exports.still import save_still
 
     _refuse(arguments, "a picture", "speed")
+    if arguments.to and arguments.begin:
+        raise BadInput("a picture is of one moment: give --from or --to, not both")
     moment, recording = arguments.to or arguments.begin, playback.recording
     playback.run_to(tick_of("the moment", moment, recording) if moment else recording.ticks)
     save_still(playback.match.draw(), out)

@@ -36,6 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.screenshot and arguments.screenshot.suffix.lower() != ".png":
+        raise BadInput(f"{arguments.screenshot}: a screenshot's name must end in .png")
     asked = read_match_arguments(arguments)
     match = _open(asked)
     if arguments.record and match.game.name == MENU:

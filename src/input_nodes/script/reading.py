@@ -9,6 +9,7 @@ from duocade_bus.sheet import read_sheet
 from duocade_bus.source_clock import MAX_LATE_US
 from duocade_kit import BUTTONS, SECOND_US, BadInput, Event, Flag, Number, choose, tick_at, time_of
 from duocade_kit.controls import MAXIMUM, check_control
+from duocade_kit.game import DIP
 from duocade_kit.options import parse_decimal, parse_whole
 from input_nodes.script.preamble import read_preamble
 from input_nodes.script.script import Script
@@ -69,6 +70,8 @@ def _read_values(control: str, text: str) -> list[int]:
         values = [int(code[1], 16)] if code else [ord(character) for character in text]
     elif control in BUTTONS and text.isalpha():
         values = [int(Flag(control, False, "").parse(text))]
+    elif control == DIP.name:
+        values = [DIP.parse(text)]
     else:
         values = [parse_whole(control, text)]
     for value in values:

@@ -157,6 +157,7 @@ def test_no_table_is_made_from_a_forged_bag(tmp_path):
         (("out.mp4",), ".gif, .png, .wav, .csv"),
         (("missing/out.csv",), "No such file"),
         (("out.csv", "--from", "1"), "does not apply"),
+        (("out.png", "--from", "1", "--to", "2"), "one moment"),
         (("out.wav", "--from", "2", "--to", "1"), "later than"),
         (("--rounds", "out.csv"), "no match of colors"),
     ],

@@ -120,3 +120,9 @@ def test_a_bag_with_no_inputs_or_those_of_two_cabinets_is_refused(tmp_path):
         moves(tmp_path / "none", [("/display/digits", topics.DIGITS, 0, "1234")])
     with pytest.raises(BadInput, match="several cabinets: /a/, /b/"):
         moves(tmp_path, [(f"/{ns}/input/axes", topics.AXES, 0, Report({})) for ns in "ab"])
+
+
+def test_switches_written_as_bits_are_not_taken_for_a_decimal_number(read):
+    assert [event.value for _, event in read("1,dip,0b00000101\n2,dip,101").events] == [5, 101]
+    with pytest.raises(BadInput, match=r"line 1: .* write 0b00000101"):
+        read("1,dip,00000101")
