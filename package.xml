@@ -12,6 +12,7 @@
   <buildtool_depend>rosidl_default_generators</buildtool_depend>
 
   <depend>builtin_interfaces</depend>
+  <depend>service_msgs</depend>
   <depend>std_msgs</depend>
 
   <!-- rosdep has no key for anyascii, digi-xbee, luma.lcd, mcap, RPLCD or simfile, nor for the

@@ -9,12 +9,3 @@ execute_process(
   COMMAND_ERROR_IS_FATAL ANY)
 list(PREPEND CMAKE_PREFIX_PATH "${ros_prefix}")
 set(ENV{AMENT_PREFIX_PATH} "${ros_prefix}")
-
-# These targets name include folders of the machine that built the wheels.
-function(forget_missing_include_folders)
-  foreach(package ${ARGN})
-    set(target ${package}::${package}__rosidl_generator_py)
-    find_package(${package} REQUIRED)
-    set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "")
-  endforeach()
-endfunction()

@@ -24,8 +24,8 @@ from input_nodes.script.script import Script
 if TYPE_CHECKING:
     from game_nodes.recorder.offline import OfflineRecorder
 
-# A bot may wait for ever, such as for a person in the other seat.
-BOT_LIMIT_TICKS = ticks(seconds=3600)
+# Bots on their own play a match out, but one may wait for ever on a person's empty seat.
+BOT_HOURS, BOT_AND_PERSON_HOURS = 24, 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +45,8 @@ def run(arguments: argparse.Namespace) -> int:
     moves: defaultdict[int, list[Event]] = defaultdict(list)
     for tick, event in asked.script.events if asked.script else ():
         moves[tick].append(event)
-    limit = asked.limit or (BOT_LIMIT_TICKS if arguments.bot else AFTER_SCRIPT_TICKS)
+    hours = BOT_HOURS if all(match.start.bots) else BOT_AND_PERSON_HOURS
+    limit = asked.limit or (ticks(seconds=3600 * hours) if arguments.bot else AFTER_SCRIPT_TICKS)
     recorder = _recorder(match, arguments.record) if arguments.record else None
 
     bots = Bots(match)
@@ -58,8 +59,8 @@ def run(arguments: argparse.Namespace) -> int:
     if recorder:
         recorder.close()
 
-    if match.ticks == BOT_LIMIT_TICKS and not asked.limit:
-        _say("stopped after an hour of game time; --seconds allows more")
+    if match.ticks == limit and arguments.bot and not asked.limit:
+        _say(f"stopped after {hours} h of game time, with the match not over")
     if arguments.screenshot:
         from duocade_app.exports.still import save_still  # pygame takes a while to load
 

@@ -112,3 +112,8 @@ def test_bad_input_gets_exit_2_and_one_line_that_names_the_cause(line, message):
     outcome = command(*line.split())
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert message in outcome.err
+
+
+def test_a_bot_gives_up_on_an_empty_seat_after_an_hour():
+    outcome = command("run", "colors", "--bot", 1, "--json")
+    assert (json.loads(outcome.out)["ticks"], "after 1 h" in outcome.err) == (216_000, True)
