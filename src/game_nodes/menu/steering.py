@@ -5,9 +5,13 @@ from collections.abc import Mapping
 from duocade_kit import AXIS_CENTRE, AXIS_MAX, Tick, ticks
 
 SELECT = ("start", "p1_a", "p1_c", "p2_c")
+# One pin or key may be several buttons. Of those pressed at one moment, the first here counts.
 MOVES = {
-    **dict.fromkeys(("p2_a", "p1_b", "p1_dr", "p1_ur", "p2_dr", "p2_ur"), 1),
-    **dict.fromkeys(("p2_b", "p1_dl", "p1_ul", "p2_dl", "p2_ul"), -1),
+    **dict.fromkeys(SELECT, 0),
+    **dict.fromkeys(("p1_dr", "p1_ur", "p2_dr", "p2_ur"), 1),
+    **dict.fromkeys(("p1_dl", "p1_ul", "p2_dl", "p2_ul"), -1),
+    **dict.fromkeys(("p2_a", "p1_b"), 1),
+    "p2_b": -1,
 }
 STICK_WAYS = {"stick_x": 1, "stick_y": -1}  # right and down are onwards
 
@@ -26,8 +30,7 @@ class Steering:
 
     def moves(self, tick: Tick, rows: int) -> int:
         """Give the rows by which to go on, or back if negative, in a list that goes round."""
-        pressed = sum(MOVES.get(press.control, 0) for press in tick.presses)
-        return pressed + self._stick(tick) + self._dial(tick, rows)
+        return _buttons(tick) + self._stick(tick) + self._dial(tick, rows)
 
     def _stick(self, tick: Tick) -> int:
         moved = 0
@@ -61,6 +64,16 @@ class Steering:
         turned = int((tick.controls["dial"] - self._notch_at) / notch)
         self._notch_at += turned * notch
         return turned
+
+
+def _buttons(tick: Tick) -> int:
+    presses = tick.presses
+    by_moment: dict[int, int] = {}
+    for button, rows in MOVES.items():
+        for press in presses:
+            if press.control == button:
+                by_moment.setdefault(press.stamp_us, rows)
+    return sum(by_moment.values())
 
 
 def _lean(value: int, before: int) -> int:
