@@ -26,7 +26,6 @@ class FirstRun:
         self.faults: dict[Kind, Fault] = {}
         self.fingerprints: list[str] = []  # by tick
         self.facts_changed = False
-        self.cut_off = ""  # a line that was too long for the text LCD, perhaps on purpose
         self._events: list[tuple[int, Event]] = []  # the bots' too
         self._play()
 
@@ -78,7 +77,6 @@ class FirstRun:
         screens = match.paint(view.displays, match.paused)
         spent = time.perf_counter() - began
         with match.guard():
-            self.cut_off = self.cut_off or ("" if match.crash else screens.text.cut_off)
             if not match.crash and (lost := lost_drawing(screens)):
                 self._note("screen", match.ticks, lost)
         return spent

@@ -7,8 +7,9 @@ from duocade_kit.screens import DARK
 def lost_drawing(screens: Screens) -> str:
     """Say what the panels would not show, or give ""."""
     lamps, text = screens.lamps, screens.text
+    brightest = int(screens.matrix.pixels.max())
     used = {
-        "matrix": screens.matrix.pixels.any(),
+        "matrix": brightest,
         "lcd": screens.lcd.pixels.any(),
         "text": "".join(text.frame().lines).strip(),
         "digits": screens.digits != DARK.digits,
@@ -20,6 +21,8 @@ def lost_drawing(screens: Screens) -> str:
             return f"it draws on {display}, which is not among its displays"
     if text.lost:
         return f"{text.lost!r:.60} is on no row of the text LCD, which has 0 to {text.rows - 1}"
-    if (brightest := int(screens.matrix.pixels.max())) > WHITE:
+    if text.cut_off:
+        return f"{text.cut_off!r:.60} runs off the text LCD, which has {text.columns} columns"
+    if brightest > WHITE:
         return f"{brightest:#x} is no colour: they run from 0x000000 to 0xFFFFFF"
     return ""

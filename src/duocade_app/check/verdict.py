@@ -18,7 +18,6 @@ STILL = "facts() never changed, so a replay proves nothing; list the values that
 class Verdict(NamedTuple):
     faults: list[Fault]
     ticks: int  # that were played
-    cut_off: str
 
 
 def find_faults(
@@ -38,7 +37,7 @@ def find_faults(
     if differences := list(_differences(typed, runs)):
         found["differs"] = min(differences, key=_effort)
     played = sum(run.recorded.ticks for _, run in runs)
-    return Verdict(list(found.values()), played, max((run.cut_off for _, run in runs), key=len))
+    return Verdict(list(found.values()), played)
 
 
 def _effort(fault: Fault) -> tuple[bool, int]:

@@ -55,14 +55,12 @@ def run(arguments: argparse.Namespace) -> int:
         raise BadInput("budget must be more than 0")
     views, planned, number = _plan(game, arguments)
     with tqdm(planned, total=number, unit="match", leave=False, disable=None) as coming:
-        faults, played, cut_off = find_faults(arguments.game, views, coming, budget_ms)
+        faults, played = find_faults(arguments.game, views, coming, budget_ms)
     for fault in faults:
         moment = f"tick {fault.tick} ({fault.tick / TICKS_PER_SECOND:.1f} s)"
         print(f"{game.name}: {TITLES[fault.kind]}, at {moment} with seed {fault.trial.start.seed}")
         print(textwrap.indent(fault.what, "  "))
         print(f"  {_way_back(game, fault, arguments)}\n")
-    if cut_off:
-        print(f"{game.name}: note: the text LCD cuts off the end of {cut_off!r:.60}")
     found = {0: "no faults", 1: "1 fault"}.get(len(faults), f"{len(faults)} faults")
     print(f"{game.name}: {found} in {played / TICKS_PER_SECOND:.0f} s of play")
     return FAULT_FOUND if faults else 0

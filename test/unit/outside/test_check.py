@@ -73,9 +73,9 @@ def test_a_stall_that_does_not_come_again_is_no_fault(tmp_path):
     assert check(write_game(tmp_path, step=stalls)).status == 0
 
 
-def test_a_line_that_is_too_long_gets_a_note(tmp_path):
+def test_a_line_that_is_too_long_is_a_fault(tmp_path):
     found = check(write_game(tmp_path, draw="screens.text.write(9, 0, 'Game over')", game=TEXT))
-    assert (found.status, "cuts off the end of 'Game over'" in found.out) == (0, True)
+    assert (found.status, "'Game over' runs off the text LCD" in found.out) == (1, True)
 
 
 @pytest.mark.parametrize("name", catalogue.BUILT_IN)

@@ -57,7 +57,7 @@ def _name(lcd: TextLcd, picker: NamePicker) -> None:
     lcd.write(0, 0, f"{SIDES[picker.side]}, your name?")
     lcd.write(0, 1, f"{plain(picker.text)}_"[-lcd.columns :])
     first, *coming = keys(picker)
-    lcd.write(0, 2, f"[{first}] {' '.join(coming)}")
+    lcd.write(0, 2, f"[{first}] {' '.join(coming)}"[: lcd.columns])
     lcd.write(0, 3, "Tap:next  Hold:take")
 
 
@@ -109,5 +109,5 @@ def _table(lcd: TextLcd, rules: ColourSnap, page: int) -> None:
 
 def _spread(lcd: TextLcd, row: int, left: str, right: str) -> None:
     """Write at both ends of a line. The left gives way."""
-    lcd.write(0, row, plain(left))
+    lcd.write(0, row, plain(left)[: lcd.columns])
     lcd.write(lcd.columns - len(right) - 1, row, f" {right}")
