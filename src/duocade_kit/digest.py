@@ -43,7 +43,9 @@ def as_numbers(facts: Iterable[Fact]) -> list[int]:
 
 def _flattened(facts: Iterable[object]) -> Iterator[int]:
     for fact in facts:
-        if fact is None:
+        if isinstance(fact, int):  # first, because the tests for the others are slow
+            yield fact
+        elif fact is None:
             yield -1
         elif isinstance(fact, Sequence):
             yield len(fact)
