@@ -32,7 +32,7 @@ play: setup
 
 # Live tests mostly wait, so several run at once, each in a ROS domain of its own.
 test: setup
-	$(PYTEST) -n 3 test/graph test/unit test/docs/quick
+	$(PYTEST) -n 3 --maxschedchunk 2 test/graph test/unit test/docs/quick
 	@if $(HAS_LAUNCH); then $(LAUNCH_PYTEST) test/launch/test_press.py; else printf '\n%s\n' \
 		'*** SKIPPED test/launch: launch_testing is not on PYTHONPATH. Source Jazzy to run it. ***'; fi
 

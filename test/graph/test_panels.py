@@ -55,10 +55,10 @@ def test_the_text_lcd_shows_the_games_characters_and_glyphs(play, player):
     game.interrupt()
 
 
-def test_a_game_too_large_for_the_text_lcd_says_so(play, player):
+def test_a_game_too_large_for_the_text_lcd_says_so(play):
     game = play("pump_it_up", "text_lcd", more="text_lcd:\n  ros__parameters:\n    size: 16x2\n")
-    player.wait_until(lambda: "draws 20x4 characters, but text_lcd's size is 16x2" in game.err)
-    game.interrupt()
+    assert game.wait(30) == 2
+    assert "pump_it_up needs a display that this cabinet lacks: text of 20x4" in game.err
 
 
 def test_hardware_that_is_missing_stops_the_start_and_is_not_simulated(play):

@@ -8,11 +8,13 @@ import pytest
 
 from support.domains import free_domain
 
+LOGS = tempfile.TemporaryDirectory()  # launch keeps to the first log folder that it is given
+
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_call():
     with free_domain() as domain, tempfile.TemporaryDirectory() as home:
-        folders = dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME", "ROS_LOG_DIR"), home)
+        folders = {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home, "ROS_LOG_DIR": LOGS.name}
         with mock.patch.dict(os.environ, folders, ROS_DOMAIN_ID=domain, SDL_VIDEODRIVER="dummy"):
             yield
 

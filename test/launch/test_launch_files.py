@@ -1,5 +1,7 @@
 """What a user of `ros2 launch` expects of the files themselves."""
 
+from unittest import mock
+
 import pytest
 from launch.actions import (
     IncludeLaunchDescription,
@@ -9,6 +11,7 @@ from launch.actions import (
     TimerAction,
 )
 from launch.event_handlers import OnProcessExit
+from launch.logging import get_logger
 
 from duocade_app.launch_arguments import LAUNCH_FILES
 from duocade_bus.share import share_folder
@@ -57,9 +60,10 @@ def test_every_argument_is_described(name):
         ("replay", {"bag": "missing"}, "missing"),
     ],
 )
-def test_a_bad_argument_is_explained_before_any_node_starts(name, arguments, message, capfd):
-    assert launch(name, **arguments) == (1, {})
-    assert message in capfd.readouterr().out
+def test_a_bad_argument_is_explained_before_any_node_starts(name, arguments, message):
+    with mock.patch.object(get_logger("launch"), "error") as error:
+        assert launch(name, **arguments) == (1, {})
+    assert message in error.call_args.args[0]
 
 
 def test_the_graph_ends_with_the_game_and_text_reaches_the_nodes_as_text(tmp_path):

@@ -77,6 +77,8 @@ def _unchunked(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
             yield opcode, body
             continue
         chunk = records.Chunk.read(ReadDataStream(BytesIO(body)))
+        if chunk.uncompressed_size and not chunk.data:
+            raise ValueError("a power cut left zeros from within the chunk's header")
         data = unpack(chunk.data, chunk.compression)
         if chunk.uncompressed_crc not in (0, zlib.crc32(data)):
             raise ValueError("the checksum is wrong")

@@ -174,6 +174,15 @@ def test_a_bag_cut_at_any_byte_gives_a_prefix_or_a_message(files, tmp_path, data
         }
 
 
+def test_zeros_from_anywhere_in_a_chunks_header_leave_the_chunks_before_it(files, tmp_path):
+    crashed, ticks = files[0], set()
+    compression = crashed.rindex(b"\4\0\0\0zstd")
+    for cut in range(compression - 37, compression + 17):
+        (tmp_path / "cut_0.mcap").write_bytes(crashed[:cut] + bytes(4096))
+        ticks.add(verify_bag(tmp_path).summary.ticks)
+    assert len(ticks) == 1
+
+
 def test_half_of_a_closed_bag_of_a_minute_still_verifies(tmp_path):
     result("run", "colors", "--bot", 1, "--seconds", 60, "--record", tmp_path / "bag")
     (file,) = (tmp_path / "bag").glob("*.mcap")
