@@ -1,6 +1,5 @@
 """A surface of pixels: the RGB matrix or the graphic LCD."""
 
-from functools import lru_cache
 from operator import index
 from typing import Literal
 
@@ -8,12 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from duocade_kit.fonts import SMALL, Font
+from duocade_kit.raster import Layer, Stroke, mono8, raster, rgb8, uint32
 from duocade_kit.sprite import WHITE, Sprite
-
-# x, y, width and height; the sprite, or None for a plain box; its colour, or None for its own.
-Stroke = tuple[int, int, int, int, Sprite | None, int | None]
-# Strokes, and the columns from and up to which they show.
-Layer = tuple[tuple[Stroke, ...], int, int]
 
 
 class Canvas:
@@ -68,45 +63,14 @@ class Canvas:
     @property
     def pixels(self) -> NDArray[np.uint32]:
         """Give a copy of the colours, by row and column."""
-        return _pixels(self.width, self.height, self._all())
+        words = raster(self._all(), self.width, self.height, uint32)
+        return np.frombuffer(words, "<u4").reshape(self.height, self.width).copy()
 
     def rgb8(self) -> bytes:
-        return _rgb8(self.width, self.height, self._all())
+        return raster(self._all(), self.width, self.height, rgb8)
 
     def mono8(self) -> bytes:
-        return _mono8(self.width, self.height, self._all())
+        return raster(self._all(), self.width, self.height, mono8)
 
     def _all(self) -> tuple[Layer, ...]:
         return (*self._layers, (tuple(self._strokes), 0, self.width))
-
-
-def _pixels(width: int, height: int, layers: tuple[Layer, ...]) -> NDArray[np.uint32]:
-    pixels = np.zeros((height, width), "<u4")
-    for strokes, first, stop in layers:
-        for x, y, across, down, sprite, colour in strokes:
-            left, right = max(x, first), min(x + across, stop)
-            top, bottom = max(y, 0), min(y + down, height)
-            if left >= right or top >= bottom:
-                continue
-            if sprite is None:
-                pixels[top:bottom, left:right] = colour
-                continue
-            mask, paint = sprite.mask, sprite.colours
-            if right - left < across or bottom - top < down:
-                part = np.s_[top - y : bottom - y, left - x : right - x]
-                mask, paint = mask[part], paint[part]
-            area = pixels[top:bottom, left:right]
-            np.copyto(area, paint if colour is None else np.uint32(colour), where=mask)
-    return pixels
-
-
-@lru_cache(maxsize=2)
-def _rgb8(width: int, height: int, layers: tuple[Layer, ...]) -> bytes:
-    padded = bytearray(_pixels(width, height, layers).astype(">u4"))
-    del padded[::4]
-    return bytes(padded)
-
-
-@lru_cache(maxsize=2)
-def _mono8(width: int, height: int, layers: tuple[Layer, ...]) -> bytes:
-    return np.where(_pixels(width, height, layers), np.uint8(255), np.uint8(0)).tobytes()

@@ -1,0 +1,73 @@
+"""Turns a canvas's strokes into bytes.
+
+It copies runs of dots, since numpy's cost for each call outweighs pictures as small as these.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from duocade_kit.sprite import BLACK, Sprite
+
+# x, y, width and height; the sprite, or None for a plain box; its colour, or None for its own.
+Stroke = tuple[int, int, int, int, Sprite | None, int | None]
+# Strokes, and the columns from and up to which they show.
+Layer = tuple[tuple[Stroke, ...], int, int]
+# Gives the bytes for one dot of a colour.
+Ink = Callable[[int], bytes]
+
+_SOLID = re.compile(b"\1+")
+
+
+def rgb8(colour: int) -> bytes:
+    return colour.to_bytes(4, "big")[1:]
+
+
+def mono8(colour: int) -> bytes:
+    return b"\xff" if colour else b"\0"
+
+
+def uint32(colour: int) -> bytes:
+    return colour.to_bytes(4, "little")
+
+
+@lru_cache(maxsize=4)
+def raster(layers: tuple[Layer, ...], width: int, height: int, ink: Ink) -> bytes:
+    depth = len(ink(BLACK))
+    pitch = width * depth
+    picture = bytearray(pitch * height)
+    view = memoryview(picture)
+    for strokes, first, stop in layers:
+        for x, y, across, down, sprite, colour in strokes:
+            if first <= x < x + across <= stop and 0 <= y < y + down <= height:
+                part = (0, 0, across, down)
+            else:
+                part = (max(first - x, 0), max(-y, 0), min(stop - x, across), min(height - y, down))
+                if part[0] >= part[2] or part[1] >= part[3]:
+                    continue
+            corner = y * pitch + x * depth
+            for begin, end, dots in _runs(sprite, colour, part, pitch, ink):
+                view[corner + begin : corner + end] = dots
+    return bytes(picture)
+
+
+@lru_cache(maxsize=512)
+def _runs(
+    sprite: Sprite | None, colour: int | None, part: tuple[int, ...], pitch: int, ink: Ink
+) -> list[tuple[int, int, bytes]]:
+    """Give the bytes for part of a stroke, with where they go, counted from its top left."""
+    left, top, right, bottom = part
+    depth, runs = len(ink(BLACK)), []
+    for y in range(top, bottom):
+        for first, stop in _stretches(sprite, y, left, right) if sprite else [(left, right)]:
+            if sprite and colour is None:
+                dots = b"".join(map(ink, sprite.colours[y, first:stop].tolist()))
+            else:
+                dots = ink(colour or BLACK) * (stop - first)
+            runs.append((y * pitch + first * depth, y * pitch + stop * depth, dots))
+    return runs
+
+
+def _stretches(sprite: Sprite, y: int, left: int, right: int) -> list[tuple[int, int]]:
+    """Give the columns from and up to which a row is not see-through."""
+    return [each.span() for each in _SOLID.finditer(sprite.mask[y].tobytes(), left, right)]
