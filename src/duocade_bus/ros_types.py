@@ -24,11 +24,16 @@ def fill(message: Any, fields: Fields) -> Any:
         if isinstance(value, dict):
             fill(getattr(message, name), value)
         elif isinstance(value, list) and value and isinstance(value[0], dict):
-            kind = message_class(re.split("[<,>]", message.get_fields_and_field_types()[name])[1])
+            kind = _element_class(type(message), name)
             setattr(message, name, [fill(kind(), each) for each in value])
         else:
             setattr(message, name, value)
     return message
+
+
+@cache
+def _element_class(kind: Any, field: str) -> Any:
+    return message_class(re.split("[<,>]", kind.get_fields_and_field_types()[field])[1])
 
 
 def profile(qos: Qos, *, subscribing: bool = False) -> QoSProfile:

@@ -3,6 +3,7 @@
 import hashlib
 import struct
 from collections.abc import Iterable, Iterator, Sequence
+from operator import index
 from typing import Any, SupportsIndex
 
 from duocade_kit.controls import Event
@@ -36,9 +37,10 @@ def as_numbers(facts: Iterable[Fact]) -> list[int]:
     except TypeError:
         raise TypeError(f"facts() must return a list, not {facts!r:.60}") from None
     listed: list[Any] = list(facts)
-    if not {int, bool}.issuperset(map(type, listed)):
-        listed = list(_flattened(listed))
-    return [number & _64_BITS for number in listed]
+    try:
+        return [index(fact) & _64_BITS for fact in listed]
+    except TypeError:
+        return [number & _64_BITS for number in _flattened(listed)]
 
 
 def _flattened(facts: Iterable[object]) -> Iterator[int]:

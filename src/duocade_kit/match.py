@@ -21,6 +21,8 @@ from duocade_kit.tick import Tick
 Ending = Literal["over", "reset", "menu", "crashed"]
 Reader = Callable[[str], Any]
 
+_UNGUARDED = nullcontext()
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -109,7 +111,7 @@ class Match(Generic[R]):
 
     def guard(self) -> AbstractContextManager[None]:
         """Whoever else runs the game's code does so inside this."""
-        return nullcontext()
+        return _UNGUARDED
 
     def summary(self) -> Summary:
         return self._final or Summary(

@@ -78,12 +78,11 @@ class Cabinet:
         """Run a tick with people's events, stamped in microseconds since `switch_on`."""
         self._move_on()
         self.ticks += 1
-        self._panel.update((each.control, each.value) for each in events if each.control != "text")
-        if isinstance(self.match.rules, Menu):
-            events = self.match.rules.without_pauses(events)
+        if events:
+            events = self._admit(events)
         if self.match.crash:  # in a view: the journal ends with the tick that it could not draw
             self.switch_off()
-        tick = self.match.step([*map(self._restamp, events), *self._bots.events()])
+        tick = self.match.step([*events, *self._bots.events()])
         if self._clerk and not self.match.crash:
             with self.match.guard():
                 self._clerk.follow(tick)
@@ -121,6 +120,12 @@ class Cabinet:
             self.journal = JournalWriter(match, self._publish, began_us=began_us, ranked=ranked)
             if ranked:
                 self._clerk = Clerk(match, self.match_id, began_us, self._shelf.scores)
+
+    def _admit(self, events: Sequence[Event]) -> list[Event]:
+        self._panel.update((each.control, each.value) for each in events if each.control != "text")
+        if isinstance(self.match.rules, Menu):
+            events = self.match.rules.without_pauses(events)
+        return [self._restamp(event) for event in events]
 
     def _restamp(self, event: Event) -> Event:
         """Move a stamp to the match's clock, and clamp what is impossible."""

@@ -43,7 +43,7 @@ class Usher:
             lobby.wrecks[match.game.name] = match
             return self._sorry(headline_of(match.crash), match, panel)
         try:
-            if isinstance(match.rules, Menu) and match.rules.over:
+            if match.game.name == MENU and match.rules.over:
                 return self._change(match, panel, lobby.game, house, lobby.bot_wishes())
             if match.left == "menu" and house.has_menu():
                 return self._change(match, panel, catalogue.find(MENU), house)
