@@ -5,6 +5,7 @@ Each message is built beforehand, and nothing is done with one that arrives.
 
 import pickle
 import sys
+import time
 from collections import defaultdict
 from itertools import cycle
 from pathlib import Path
@@ -25,14 +26,15 @@ def send(node, publishers, beats):
         publishers[name].publish(message)
 
 
-def main(file: str, namespace: str) -> None:
+def main(file: str, begins: str) -> None:
+    """`begins` is the time of day at which the real graph will reach the captured stretch."""
     stop = Stop()
     seconds, readers, traffic, topics = pickle.loads(Path(file).read_bytes())
     stay_on_loopback()
     rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
     executor = new_executor()
     for name in {*readers, *traffic}:
-        node = rclpy.create_node(name, namespace=namespace)
+        node = rclpy.create_node(name, namespace="bare")
         for topic in readers.get(name, ()):
             kind, qos = topics[topic]
             node.create_subscription(message_class(kind), topic, lambda _: None, profile(qos))
@@ -44,7 +46,8 @@ def main(file: str, namespace: str) -> None:
                 publishers[topic] = node.create_publisher(message_class(kind), topic, profile(qos))
             beats[int(at * rate)].append((topic, deserialize_message(data, message_class(kind))))
         if beats:
-            turns = cycle([beats[beat] for beat in range(int(seconds * rate))])
+            count, now = int(seconds * rate), round((time.time() - float(begins)) * rate)
+            turns = cycle([beats[beat % count] for beat in range(now, now + count)])
             node.create_timer(1 / rate, lambda n=node, p=publishers, t=turns: send(n, p, t))
         executor.add_node(node)
     while not stop:

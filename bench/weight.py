@@ -4,7 +4,7 @@ import pickle
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -17,14 +17,17 @@ from rclpy.serialization import deserialize_message
 from duocade_bus import topics
 from duocade_bus.ros_types import message_class, profile
 from duocade_bus.testing import Player
+from duocade_kit import SECOND_US, ticks, time_of
 from support.processes import DUOCADE, Process
 from support.xvfb import Xvfb
 from table import Row, spread
 
-# Bow and Arrow changes its picture at every tick, and this bot plays for over a minute.
+# Bow and Arrow changes its picture at most ticks, and this bot plays for over a minute.
 MATCH = ("bow_and_arrow", "--bot=1", "--seed=1")
 TOPICS = {each.name: each for each in vars(topics).values() if isinstance(each, topics.Topic)}
 SLICES, SLICE_SECONDS = 5, 1.5
+# The stretch of that match which is measured, and which the bare nodes pass on.
+FIRST_TICK, STRETCH_SECONDS = ticks(seconds=7), SLICES * SLICE_SECONDS
 
 
 def _play(stack: ExitStack, namespace: str, *words: str) -> Process:
@@ -66,23 +69,28 @@ def _ratio(name: str, ours: list[float], base: list[float], goal: float) -> Row:
     return Row(name, median(ratios), ("<=", goal), detail)
 
 
-def _capture(namespace: str, file: Path, seconds: float = 2) -> None:
-    """Note who reads what in a real graph, and every message that it sends for a while."""
+def _stretch_begins(player: Player) -> float:
+    state = player.wait_for(phase="playing")
+    return (state.stamp_us + time_of(FIRST_TICK - state.tick)) / SECOND_US
+
+
+def _capture(file: Path) -> None:
+    """Play the match beforehand. Note who reads what, and every message in the stretch."""
     traffic = defaultdict(list)
 
     def keep(topic: topics.Topic, data: bytes) -> None:
         message = deserialize_message(data, message_class(topic.type))
         sender = message.source.name if hasattr(message, "source") else "game"
-        traffic[sender].append((time.monotonic(), topic.name, data))
+        traffic[sender].append((time.time(), topic.name, data))
 
-    with Player(namespace) as player:
-        node = player.node
-        player.wait_for(phase="playing")
+    with ExitStack() as stack:
+        _play(stack, "rehearsal", "--headless")
+        player = stack.enter_context(Player("rehearsal"))
+        node, began = player.node, _stretch_begins(player)
         for topic in TOPICS.values():
             kind, qos = message_class(topic.type), profile(topic.qos)
             node.create_subscription(kind, topic.name, partial(keep, topic), qos, raw=True)
-        began = time.monotonic() + 0.3  # past what was latched
-        time.sleep(seconds + 0.3)
+        time.sleep(began + STRETCH_SECONDS - time.time())
         readers = defaultdict(list)
         for name in TOPICS:
             for reader in node.get_subscriptions_info_by_topic(node.resolve_topic_name(name)):
@@ -94,39 +102,48 @@ def _capture(namespace: str, file: Path, seconds: float = 2) -> None:
         for name, sent in traffic.items()
     }
     kinds = {name: (topic.type, topic.qos) for name, topic in TOPICS.items()}
-    file.write_bytes(pickle.dumps((seconds, dict(readers), timed, kinds)))
+    file.write_bytes(pickle.dumps((STRETCH_SECONDS, dict(readers), timed, kinds)))
 
 
-def _watch_screens(stack: ExitStack, *namespaces: str) -> None:
-    """Stand in for a panel's node, so that every frame really leaves its process."""
-    node = stack.enter_context(Player("audience")).node
+def _watch_screens(stack: ExitStack, *namespaces: str) -> Counter[str]:
+    """Stand in for a panel's node, so that every frame really leaves its process. Count them."""
+    node, frames = stack.enter_context(Player("audience")).node, Counter[str]()
+
+    def count(namespace: str, _: bytes) -> None:
+        frames[namespace] += 1
+
     for namespace in namespaces:
         kind, qos = message_class(topics.MATRIX.type), profile(topics.MATRIX.qos)
-        node.create_subscription(
-            kind, f"/{namespace}/display/matrix", lambda _: None, qos, raw=True
-        )
+        topic = f"/{namespace}/display/matrix"
+        node.create_subscription(kind, topic, partial(count, namespace), qos, raw=True)
+    return frames
 
 
 def _one_cabinet() -> Iterator[Row]:
     with ExitStack() as stack:
         file = Path(stack.enter_context(tempfile.TemporaryDirectory()), "traffic")
+        _capture(file)
         playing, paused = (_play(stack, name, "--headless") for name in ("playing", "paused"))
         windowed = _play(stack, "windowed")
-        _capture("playing", file)
-        bare = Process(sys.executable, Path(__file__).with_name("bare_nodes.py"), file, "bare")
+        with Player("playing") as player:
+            begins = _stretch_begins(player)
+        bare = Process(sys.executable, Path(__file__).with_name("bare_nodes.py"), file, str(begins))
         stack.callback(bare.end)
         with Player("paused") as player:
             player.wait_for(phase="playing")
             player.press("pause")
             player.wait_for(paused="player")
-        _watch_screens(stack, "playing", "paused", "windowed", "bare")
-        time.sleep(2)
+        frames = _watch_screens(stack, "playing", "paused", "windowed", "bare")
+        time.sleep(begins - time.time())
+        frames.clear()
         loads = _loads(playing=[playing], paused=[paused], windowed=[windowed], bare=[bare])
+        sent = Row("frames sent meanwhile, to bare nodes", frames["playing"] / frames["bare"])
         for process in (playing, paused, bare):
             assert process.poll() is None, process.err
             process.kill()  # so that the window has its libraries' pages to itself
             process.wait()
         yield _ratio("processor, headless, to bare nodes", loads["playing"], loads["bare"], 1.5)
+        yield sent
         yield _ratio("processor, paused, to in play", loads["paused"], loads["playing"], 0.5)
         added = [w - p for w, p in zip(loads["windowed"], loads["playing"], strict=True)]
         yield Row(

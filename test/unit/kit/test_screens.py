@@ -24,6 +24,18 @@ def test_drawing_is_cut_off_at_the_edges_and_never_wraps(x, y):
     assert by_sprite.rgb8() == by_fill.rgb8() == by_dots.rgb8()
 
 
+@given(st.lists(st.tuples(*[st.integers(-4, 9)] * 2, st.sampled_from([None, 0, RED])), max_size=6))
+def test_later_sprites_cover_earlier_ones_except_where_they_are_see_through(strokes):
+    sprite, whole, by_dots = Sprite("g.kb .... w..y"), Canvas(8, 6), Canvas(8, 6)
+    for x, y, colour in strokes:
+        whole.sprite(x, y, sprite, colour)
+        for row, column in zip(*sprite.mask.nonzero(), strict=True):
+            own = sprite.colours[row, column]
+            by_dots.dot(x + column, y + row, own if colour is None else colour)
+    assert (whole.rgb8(), whole.mono8()) == (by_dots.rgb8(), by_dots.mono8())
+    assert (whole.pixels == by_dots.pixels).all()
+
+
 def test_the_large_font_has_its_own_shape_for_every_character_of_the_lcd():
     characters = {plain(chr(code)) for code in range(32, 127)}
     assert len({LARGE.line(c).mask.tobytes() for c in characters}) == len(characters) == 93
