@@ -24,7 +24,7 @@ def fill(message: Any, fields: Fields) -> Any:
         if isinstance(value, dict):
             fill(getattr(message, name), value)
         elif isinstance(value, list) and value and isinstance(value[0], dict):
-            kind = _element_class(type(message), name)
+            kind = _element_class(message.get_fields_and_field_types()[name])
             setattr(message, name, [fill(kind(), each) for each in value])
         else:
             setattr(message, name, value)
@@ -32,8 +32,8 @@ def fill(message: Any, fields: Fields) -> Any:
 
 
 @cache
-def _element_class(kind: Any, field: str) -> Any:
-    return message_class(re.split("[<,>]", kind.get_fields_and_field_types()[field])[1])
+def _element_class(sequence: str) -> Any:
+    return message_class(re.split("[<,>]", sequence)[1])
 
 
 def profile(qos: Qos, *, subscribing: bool = False) -> QoSProfile:
