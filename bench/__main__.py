@@ -10,6 +10,8 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1] / "test"))  # for its ways of starting processes
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
+import psutil
+
 import bags
 import clock
 import latency
@@ -18,6 +20,7 @@ import timing
 import weight
 from support.domains import free_domain
 from support.xvfb import Xvfb
+from table import Row
 
 BENCHMARKS = {
     "latency": latency.rows,
@@ -37,9 +40,11 @@ def main(names: list[str]) -> int:
         os.environ |= dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME", "ROS_LOG_DIR"), home)
         os.environ |= {"ROS_DOMAIN_ID": domain, "SDL_AUDIODRIVER": "dummy", **desktop.env}
         for name in names or BENCHMARKS:
+            psutil.cpu_times_percent()  # the next call counts from here
             for row in BENCHMARKS[name](desktop):
                 print(row, flush=True)
                 missed += not row.met
+            print(Row(f"{name}: time stolen by a hypervisor, %", psutil.cpu_times_percent().steal))
     print(f"goals missed: {missed}" if missed else "every goal is met")
     return 1 if missed else 0
 
