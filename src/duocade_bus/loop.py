@@ -39,12 +39,12 @@ def spin(
 ) -> dict[str, CabinetNode]:
     """Make the nodes and run them until one finishes or a signal comes. Give them back, closed."""
     nodes: list[CabinetNode] = []
-    with reaching(peer), ExitStack() as teardown:
+    with reaching(peer), ExitStack() as afterwards, ExitStack() as teardown:
         rclpy.init(args=["duocade", *ros_arguments], signal_handler_options=SignalHandlerOptions.NO)
         teardown.callback(rclpy.shutdown)
         for make in makers:
             nodes.append(node := make())
-            teardown.callback(node.destroy_node)
+            afterwards.callback(node.destroy_node)
             teardown.callback(node.close)
         executor = new_executor()
         teardown.callback(executor.shutdown)

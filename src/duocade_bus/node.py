@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
@@ -10,6 +11,7 @@ from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
+from duocade_bus.departure import stop_discovering
 from duocade_bus.parameters import from_ros, to_ros
 from duocade_bus.ros_types import fill, message_class, profile
 from duocade_bus.topics import Topic
@@ -50,7 +52,10 @@ class Sender(Generic[T]):
 
 
 class CabinetNode(Node):  # type: ignore[misc]
-    """When the loop stops it calls `leave`, spins on while any node is `busy`, then `close`."""
+    """When the loop stops it calls `leave`, spins on while any node is `busy`, then `close`.
+
+    Shut its context down before destroying it, for the reason in `departure`.
+    """
 
     def __init__(self, placement: Placement, options: Sequence[Option[Any]] = ()) -> None:
         overrides = [Parameter(name, value=value) for name, value in placement.parameters.items()]
@@ -62,6 +67,7 @@ class CabinetNode(Node):  # type: ignore[misc]
             cli_args=["--ros-args", *rules],
             context=placement.context,
         )
+        self.context.on_shutdown(partial(stop_discovering, self))
         self.finished = False  # set it to stop the process, and so the graph
         self._warned: set[str] = set()
         self._steady = Clock(clock_type=ClockType.STEADY_TIME)

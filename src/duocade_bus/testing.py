@@ -63,8 +63,8 @@ class Player:
         self.node.finished = True
         self._thread.join()
         self._executor.shutdown()
-        self.node.destroy_node()
         rclpy.shutdown(context=self._context)
+        self.node.destroy_node()
 
     @property
     def state(self) -> GameState:

@@ -23,11 +23,11 @@ def test_a_node_has_the_topics_that_the_reference_gives_it(name, generate, reade
     script.write_text("seconds,control,value\n1,start,1\n")
     wanted = {"profile": "emulated", "file": str(script)}
     parameters = {key: value for key, value in wanted.items() if key in TABLE[name].options()}
-    with ExitStack() as teardown:
+    with ExitStack() as afterwards, ExitStack() as teardown:
         rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
         teardown.callback(rclpy.shutdown)
         node = maker(TABLE[name], Placement(name, f"/{name}_alone", parameters))()
-        teardown.callback(node.destroy_node)
+        afterwards.callback(node.destroy_node)
         teardown.callback(node.close)
         executor = new_executor()
         teardown.callback(executor.shutdown)
