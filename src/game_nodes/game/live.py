@@ -51,16 +51,21 @@ class LivePlay:
         if pace.dropped > dropped:
             behind = f"the game is behind: it lost {time_of(pace.dropped - dropped) // 1000} ms"
             node.get_logger().warning(behind, throttle_duration_sec=5)
+        sounded = False
         for _ in range(count):
             events = [e._replace(stamp_us=pace.game_us(e.stamp_us)) for e in self._inputs.take()]
-            self._stage.sound(self._cabinet.step(events))
+            self._stage.sound(tick := self._cabinet.step(events))
+            sounded |= bool(tick.effects or tick.tones)
             if self._is_done():
                 node.finished = True
                 break
-        if count:
+        if sounded and not node.finished:
+            # A sound still has the mixer's buffer to wait for, so let a speaker take it first.
+            node.executor.create_task(lambda: None if node.finished else self._publish())
+        elif count:
             self._publish()
-            if bool(self._cabinet.match.paused) != self._resting:
-                self._rest(not self._resting)
+        if count and bool(self._cabinet.match.paused) != self._resting:
+            self._rest(not self._resting)
 
     def _rest(self, resting: bool) -> None:
         """In a pause, run the ticks in batches on the heartbeat. After it, get back in step."""
