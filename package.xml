@@ -27,6 +27,7 @@
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pil</exec_depend>
   <exec_depend>python3-platformdirs</exec_depend>
+  <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pygame</exec_depend>
   <exec_depend>python3-rosbags-pip</exec_depend>
   <exec_depend>python3-serial</exec_depend>
@@ -46,7 +47,6 @@
   <test_depend>launch_testing_ros</test_depend>
   <test_depend>mcap-ros2-support</test_depend>
   <test_depend>python3-hypothesis</test_depend>
-  <test_depend>python3-psutil</test_depend>
   <test_depend>python3-pytest</test_depend>
   <test_depend>xdotool</test_depend>
   <test_depend>xvfb</test_depend>

@@ -53,7 +53,22 @@ def route_to(peer: str) -> tuple[str, str]:
         except (OSError, UnicodeError) as error:
             reason = getattr(error, "strerror", None) or "that is no address"
             raise BadInput(f"the peer {quoted(peer)} cannot be reached: {reason}") from None
-        return probe.getsockname()[0], probe.getpeername()[0]
+        own, other = probe.getsockname()[0], probe.getpeername()[0]
+    if port := _unplugged_port(own):
+        raise BadInput(f"the peer {quoted(peer)} cannot be reached: {port} is not connected")
+    return own, other
+
+
+def _unplugged_port(address: str) -> str:
+    """Fast DDS leaves out a port that has no carrier when it starts, and never looks again."""
+    import psutil
+
+    states = psutil.net_if_stats()
+    for label, addresses in psutil.net_if_addrs().items():
+        port = label.partition(":")[0]  # a second address may be labelled eth0:1
+        if any(each.address == address for each in addresses) and not states[port].isup:
+            return port
+    return ""
 
 
 def _loopback_profile() -> Path:

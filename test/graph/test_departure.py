@@ -2,9 +2,6 @@
 
 import time
 
-import rclpy
-from rclpy.signals import SignalHandlerOptions
-
 from duocade_bus import topics
 from duocade_bus.departure import stop_discovering
 from duocade_bus.node import CabinetNode, Placement
@@ -31,10 +28,10 @@ def test_a_node_that_stopped_discovering_hears_of_no_newcomer_and_is_seen_to_lea
 def test_shutting_down_stops_discovery_even_for_a_node_that_nobody_kept(monkeypatch):
     stopped = []
     monkeypatch.setattr("duocade_bus.node.stop_discovering", stopped.append)
-    context = rclpy.Context()
-    rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
-    CabinetNode(Placement("half_made", context=context))
-    assert not stopped
-    rclpy.shutdown(context=context)
-    assert [node.get_name() for node in stopped] == ["half_made"]
-    stopped[0].destroy_node()
+    with Player() as player:
+        CabinetNode(Placement("half_made", context=player.node.context))
+        assert not stopped
+    own, half_made = stopped
+    assert (own, half_made.get_name()) == (player.node, "half_made")
+    stop_discovering(half_made)
+    half_made.destroy_node()

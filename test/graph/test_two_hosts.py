@@ -47,11 +47,22 @@ def test_a_cut_cable_pauses_the_match_and_lets_go_of_buttons(hosts, stack, tmp_p
     eyes.wait_for(paused="")
     hands.set(dial=7)
     eyes.wait_until(lambda: eyes.state.controls["dial"] == 7)
-    assert "p1_b" not in eyes.state.controls
+    # Reports from the outage come first, and the buttons' may lag behind the dial's.
+    eyes.wait_until(lambda: "p1_b" not in eyes.state.controls)
 
     outputs.stop()
     inputs.stop()
     assert command("verify", tmp_path / "bag").status == 0
+
+
+def test_a_board_whose_cable_is_out_at_the_start_says_so(hosts, duocade):
+    controller, display = hosts
+    controller.cable("down")
+    display.wait_for_carrier(present=False)
+    with display.entered():
+        game = duocade("play", "--headless", "--board", "display", "--peer", controller.address)
+    assert game.wait(30) == 2
+    assert "cannot be reached: cable is not connected" in game.err
 
 
 def never_meet(one, other):

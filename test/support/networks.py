@@ -10,11 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from support.processes import wait_until
+
 _CLONE_NEWNET = 0x40000000
 
 
 def _ip(*words):
-    subprocess.run(["ip", *words], check=True, capture_output=True)
+    return subprocess.run(["ip", *words], check=True, capture_output=True).stdout
 
 
 def _enter(file):
@@ -41,6 +43,12 @@ class Host:
 
     def cable(self, state):
         _ip("-n", self.name, "link", "set", "cable", state)
+
+    def wait_for_carrier(self, *, present):
+        """The kernel may take a second to notice a change at the cable's other end."""
+        wait_until(
+            lambda: (b"state UP" in _ip("-n", self.name, "link", "show", "cable")) == present
+        )
 
 
 @contextlib.contextmanager
@@ -69,4 +77,6 @@ def two_hosts():
             _ip("-n", host.name, "address", "add", f"{host.address}/24", "dev", "cable")
             _ip("-n", host.name, "link", "set", "lo", "up")
             host.cable("up")
+        for host in hosts:
+            host.wait_for_carrier(present=True)
         yield hosts
