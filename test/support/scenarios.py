@@ -169,8 +169,9 @@ def menu_switches_games(player, bench):
     player.press("menu")
     player.wait_for(game="menu")
     player.press("p2_b")  # up, to the game before
-    for _ in range(2):  # its page, and then play
-        player.press("start")
+    player.press("start")
+    player.wait_for(phase="game")  # its page; two presses in one tick would count as one
+    player.press("start")
     player.wait_for(game="bow_and_arrow")
     bow_and_arrow(player, bench)
     assert player.screen.displays == ("matrix",)
