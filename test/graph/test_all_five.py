@@ -40,7 +40,7 @@ class Hands:
 
     def see_the_game_on_the_panel(self):
         self.player.wait_until(lambda: any(any(p) and p in self.sent for p in self.lit[-1:]))
-        self.player.wait_until(lambda: self.player.screen.displays == ("matrix",))
+        assert self.player.wait_until(lambda: self.player.screen.displays) == ("matrix",)
 
 
 def bow_and_arrow(hands, player):

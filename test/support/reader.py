@@ -132,9 +132,8 @@ class Reader(ExitStack):
         os.killpg(process.pid, signal.SIGINT)
         status, said = process.wait(PATIENCE_SECONDS), _said(process)
         quiet = not re.search("Traceback|process has died", said)
-        # `ros2 topic` answers Ctrl-C with 1, 2 or 15, by where in its loop the signal finds it.
-        fine = (0, 1, 2, 15) if step.text.startswith("ros2 topic") else (0,)
-        assert quiet and status in fine, f"{step.place}: {status}\n{said}"
+        # `ros2 topic` answers Ctrl-C with the signal's number.
+        assert quiet and status in (0, 2 * step.uses_ros2), f"{step.place}: {status}\n{said}"
 
     def _let_ros2_find_the_cabinet(self):
         """A person types slowly enough for ros2's daemon to have met every node."""

@@ -79,7 +79,7 @@ def bow_and_arrow(player, bench):
     player.wait_for(phase="playing")
     player.press("p1_a")
     heard(player, "bow_and_arrow/shot")
-    player.wait_until(lambda: set(player.screen.matrix) == {0, 255})
+    assert set(player.screen.matrix) == {0, 255}
 
 
 def space_invaders(player, bench):
@@ -99,7 +99,7 @@ def pump_it_up(player, bench):
     player.press("p1_c")
     player.wait_for(phase="playing")
     playing(player, "pump_it_up/nabiya")
-    player.wait_until(lambda: player.screen.text.glyphs)
+    assert player.screen.text.glyphs
 
 
 def colour_snap(player, bench):
@@ -174,8 +174,8 @@ def menu_switches_games(player, bench):
     player.press("start")
     player.wait_for(game="bow_and_arrow")
     bow_and_arrow(player, bench)
-    player.wait_until(lambda: player.screen.displays == ("matrix",))
-    player.wait_until(lambda: not any(player.screen.lcd))
+    assert player.screen.displays == ("matrix",)
+    assert not any(player.screen.lcd)
 
 
 def record(player, bench):
