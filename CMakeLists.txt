@@ -26,12 +26,7 @@ endforeach()
 file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" msg/*.msg srv/*.srv)
 rosidl_generate_interfaces(duocade ${interfaces} DEPENDENCIES builtin_interfaces std_msgs)
 
-# One executable for each row of the graph table, src/duocade_app/graph.py.
-foreach(node
-    adc buttons joy evdev script xbee_air xbee_tx xbee_rx game recorder replay
-    window panel matrix graphic_lcd text_lcd digits lamps speaker tone mp3)
-  install(PROGRAMS cmake/node DESTINATION lib/duocade RENAME ${node})
-endforeach()
+include(cmake/nodes.cmake)
 install(DIRECTORY config launch DESTINATION share/duocade PATTERN __pycache__ EXCLUDE)
 
 # A wheel gets the Python packages and the commands from pyproject.toml.
@@ -45,8 +40,8 @@ if(NOT SKBUILD)
     configure_file(cmake/command.in bin/${name} @ONLY)
     install(PROGRAMS "${PROJECT_BINARY_DIR}/bin/${name}" DESTINATION bin)
   endfunction()
-  install_command(duocade duocade_app.cli)
-  install_command(duocade-node duocade_app.executable)
+  install_command(duocade duocade_app.cli.main)
+  install_command(duocade-node duocade_app.graph.executable)
 endif()
 
 if(BUILD_TESTING)

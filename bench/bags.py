@@ -9,17 +9,16 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from duocade_bus import topics
-from duocade_bus.clocks import wall_us
-from duocade_bus.messages.inputs import Report
-from duocade_bus.topics import Topic
+from duocade_engine import registry, topics
+from duocade_engine.bags.cdr import serialize
+from duocade_engine.bags.message import Channel, Message
+from duocade_engine.bags.verify import verify_bag
+from duocade_engine.clocks import wall_us
+from duocade_engine.journal.writer import JournalWriter
+from duocade_engine.messages.inputs import Report
+from duocade_engine.recorder.recorder import Recorder
+from duocade_engine.topics import Topic
 from duocade_kit import TICKS_PER_SECOND, Bots, Game, Match, Start, ticks, time_of
-from game_nodes import catalogue
-from game_nodes.bags.cdr import serialize
-from game_nodes.bags.message import Channel, Message
-from game_nodes.bags.verify import verify_bag
-from game_nodes.journal.writer import JournalWriter
-from game_nodes.recorder.recorder import Recorder
 from table import Row, spread
 
 TEN_MINUTES = ticks(seconds=600)
@@ -111,7 +110,7 @@ def _growth(short: Path, long: Path) -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        for name in catalogue.BUILT_IN:
-            yield from _of_a_game(catalogue.find(name), Path(folder, name))
-        _record(catalogue.find("colors"), TEN_MINUTES // 10, Path(folder, "short"))
+        for name in registry.BUILT_IN:
+            yield from _of_a_game(registry.find(name), Path(folder, name))
+        _record(registry.find("colors"), TEN_MINUTES // 10, Path(folder, "short"))
         yield from _growth(Path(folder, "short"), Path(folder, "colors"))

@@ -3,18 +3,18 @@
 import sys
 import time
 
-from display_nodes.window.window import Outlets, Window
-from duocade_bus.merge import Merger
-from duocade_bus.messages.game import GameInfo
-from duocade_bus.messages.inputs import Report
-from duocade_bus.stop import Stop
+from display_nodes.window.window import Window, WindowCallbacks
+from duocade_engine import registry
+from duocade_engine.live.merge import Merger
+from duocade_engine.messages.game import GameInfo
+from duocade_engine.messages.inputs import Report
+from duocade_engine.stop import Stop
 from duocade_kit import TICKS_PER_SECOND, Match, Start, time_of
 from duocade_kit.options import parse_pairs
-from game_nodes import catalogue
 
 
 def main() -> int:
-    stop, game = Stop(), catalogue.find(sys.argv[1])
+    stop, game = Stop(), registry.find(sys.argv[1])
     match = Match(game, Start.of(game, 1, parse_pairs(sys.argv[2:])))
     merger, events = Merger(), []
 
@@ -22,7 +22,7 @@ def main() -> int:
         held = {name: value for name, value in values.items() if value}
         events.extend(merger.accept(Report(held), time_of(match.ticks)))
 
-    window = Window(lambda option: option.default, Outlets(report, print, print, print))
+    window = Window(lambda option: option.default, WindowCallbacks(report, print, print, print))
     window.describe(GameInfo(game.name, game.title, tuple(game.displays), game.controls))
     began, frames = time.monotonic(), 0
     while not stop:

@@ -78,9 +78,9 @@ def main(folder: str, kind: str, *words: str) -> int:
     if kind == "plain":
         from plain_loop import main as run
     elif kind == "node":
-        from duocade_app.executable import main as run
+        from duocade_app.graph.executable import main as run
     else:
-        from duocade_app.cli import main as run
+        from duocade_app.cli.main import main as run
     status = run()
     Path(folder, f"{os.getpid()}.json").write_text(json.dumps(log))
     return status

@@ -8,8 +8,8 @@ from statistics import median
 
 from ale_py import ALEInterface, LoggerMode, roms
 
+from duocade_engine import registry
 from duocade_kit import TICKS_PER_SECOND, Bots, Match, Start
-from game_nodes import catalogue
 from support.command import command
 from table import Row, spread
 
@@ -24,7 +24,7 @@ def _times_real_time(game: str, seats: int, seed: int) -> float:
 
 
 def _our_invaders(seed: int, *, drawing: bool) -> float:
-    game = catalogue.find("space_invaders")
+    game = registry.find("space_invaders")
     match = Match(game, Start.of(game, seed, {"lives": "9"}, ["1"]))
     bots, began = Bots(match), time.perf_counter()
     while match.ticks < TICKS and not match.ending:
@@ -47,7 +47,7 @@ def _atari_invaders(atari: ALEInterface, seed: int, *, drawing: bool) -> float:
 
 
 def rows() -> Iterator[Row]:
-    for game in catalogue.all_games():
+    for game in registry.all_games():
         speeds = [_times_real_time(game.name, game.seats, seed) for seed in range(5)]
         yield Row(f"run {game.name}, times real time", median(speeds), (">=", 100), spread(speeds))
 

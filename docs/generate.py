@@ -9,13 +9,13 @@ from typing import Any
 from flows import FLOWS
 from picture import picture
 
-from duocade_app import plan
-from duocade_app.cli import COMMANDS, parser_of
-from duocade_app.graph import TABLE
-from duocade_app.launch_arguments import LAUNCH_FILES
-from duocade_bus import topics
-from duocade_bus.parameters import Items
+from duocade_app.cli.main import COMMANDS, parser_of
+from duocade_app.graph import plan
+from duocade_app.graph.launch_arguments import LAUNCH_FILES
+from duocade_app.graph.table import TABLE
+from duocade_engine import topics
 from duocade_kit import Option
+from duocade_kit.parameters import Items
 from input_nodes.xbee import topics as radio_topics
 
 DOCS = Path(__file__).parent

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from flows import FLOWS
 
-from duocade_app.graph import TABLE
+from duocade_app.graph.table import TABLE
 
 WIDTH, HEIGHT = 960, 700
 BOX_WIDTH, LINE = 150, 19

@@ -1,6 +1,6 @@
 """The display board: the game, every output, and their end of the link."""
 
-from duocade_app.launching import describe
+from duocade_app.graph.launch_description import describe
 from launch import LaunchDescription
 
 

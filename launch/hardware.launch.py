@@ -1,6 +1,6 @@
 """A whole cabinet of real parts, on one board."""
 
-from duocade_app.launching import describe
+from duocade_app.graph.launch_description import describe
 from launch import LaunchDescription
 
 

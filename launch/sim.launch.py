@@ -1,6 +1,6 @@
 """A whole cabinet in a window."""
 
-from duocade_app.launching import describe
+from duocade_app.graph.launch_description import describe
 from launch import LaunchDescription
 
 

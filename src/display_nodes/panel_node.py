@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from duocade_bus import topics
 from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode
-from duocade_bus.topics import Topic
 from duocade_bus.worker import Device, Worker
+from duocade_engine import topics
+from duocade_engine.topics import Topic
 from duocade_parts.emulated.observed import Observed
 
 Wanted = TypeVar("Wanted")

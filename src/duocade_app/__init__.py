@@ -1,1 +1,1 @@
-"""The graph table and the `duocade` command."""
+"""The `duocade` command, and the graphs that it and the launch files start."""

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 
-from duocade_bus.stop import Stop
+from duocade_engine.stop import Stop
 
 BAD_INPUT = 2
 

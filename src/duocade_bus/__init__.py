@@ -1,1 +1,1 @@
-"""What all nodes share: topics with their QoS, message conversion, and the one main loop."""
+"""What all nodes share: the node base class, the main loop and the network settings."""

@@ -25,7 +25,7 @@ _SET_LISTENER = (
 
 
 def stop_discovering(node: Node) -> None:
-    """Deafen the node's whole context to others' coming and going. Its own goodbye still goes."""
+    """Stop listening for discovery events. The node's own departure is still announced."""
     from_wheels = find_spec("ros_wheels_bootstrapper")
     if not from_wheels or rclpy.get_rmw_implementation_identifier() != "rmw_fastrtps_cpp":
         return

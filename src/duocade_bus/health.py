@@ -1,8 +1,8 @@
 """A node's line on `/diagnostics`."""
 
-from duocade_bus import topics
-from duocade_bus.messages.health import ERROR, OK, Diagnosis
 from duocade_bus.node import CabinetNode
+from duocade_engine import topics
+from duocade_engine.messages.health import ERROR, OK, Diagnosis
 
 
 class Health:

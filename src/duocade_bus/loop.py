@@ -14,7 +14,7 @@ from rclpy.signals import SignalHandlerOptions
 
 from duocade_bus.network import reaching
 from duocade_bus.node import CabinetNode
-from duocade_bus.stop import Stop
+from duocade_engine.stop import Stop
 
 FAREWELL_SECONDS = 1.0
 

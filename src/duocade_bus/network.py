@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from duocade_bus.share import share_folder
+from duocade_engine.files.folders import share_folder
 from duocade_kit import BadInput
 from duocade_kit.errors import quoted
 

@@ -14,7 +14,7 @@ from rclpy.parameter import Parameter
 from duocade_bus.departure import stop_discovering
 from duocade_bus.parameters import from_ros, to_ros
 from duocade_bus.ros_types import fill, message_class, profile
-from duocade_bus.topics import Topic
+from duocade_engine.topics import Topic
 from duocade_kit import BadInput, Duration, Number, Option
 
 T = TypeVar("T")
@@ -41,9 +41,11 @@ class Sender(Generic[T]):
         self._publisher = node.create_publisher(kind, topic.name, profile(topic.qos))
         # Making a message costs more than sending it, so this one is filled again and again.
         self._message, self._in_use = kind(), threading.Lock()
+        self.latest: T | None = None
 
     def __call__(self, value: T) -> None:
         with self._in_use:
+            self.latest = value
             self._publisher.publish(fill(self._message, self._encode(value)))
 
     @property
@@ -116,15 +118,15 @@ class CabinetNode(Node):  # type: ignore[misc]
             self.get_logger().warning(text)
 
     def leave(self) -> None:
-        """Send last words."""
+        """Publish the final messages."""
 
     @property
     def busy(self) -> bool:
-        """Tell whether it still waits for another node's last words."""
+        """Tell whether it still waits for another node's final messages."""
         return False
 
     def close(self) -> None:
-        """Give back devices, files and threads."""
+        """Release devices, files and threads."""
 
     def _beat(self) -> None:
         for callback in self._on_heartbeat:

@@ -1,30 +1,11 @@
-"""A node's parameters are the kit's options, and one more kind: a list."""
+"""Options as ROS parameters, and the parameters that several nodes share."""
 
-from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeVar
 
 from duocade_kit import Choice, Duration, Option
+from duocade_kit.parameters import Items
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Items(Option[tuple[str, ...]]):
-    """A list of texts. As one text, it has an item a line."""
-
-    _: KW_ONLY
-    check: Callable[[str], str] = str.strip  # gives an item's standard spelling, or BadInput
-
-    def parse(self, text: str) -> tuple[str, ...]:
-        return tuple(self.check(item) for item in text.split("\n") if item.strip())
-
-    @property
-    def allowed(self) -> str:
-        return "a list"
-
-    def format(self, value: tuple[str, ...]) -> str:
-        return "\n".join(value)
 
 
 # The graph table sets these two for every node that declares them.

@@ -10,14 +10,14 @@ from typing import Any, TypeVar
 import rclpy
 from rclpy.signals import SignalHandlerOptions
 
-from duocade_bus import topics
-from duocade_bus.clocks import wall_us
 from duocade_bus.loop import new_executor
-from duocade_bus.messages.game import GameState
 from duocade_bus.network import stay_on_loopback
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.reporter import Reporter
-from duocade_bus.topics import Topic
+from duocade_engine import topics
+from duocade_engine.clocks import wall_us
+from duocade_engine.messages.game import GameState
+from duocade_engine.topics import Topic
 from duocade_kit import Frame
 from duocade_kit.controls import check_control
 

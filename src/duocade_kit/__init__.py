@@ -11,8 +11,19 @@ from duocade_kit.game import Bot, Game
 from duocade_kit.hands import Hands
 from duocade_kit.match import Match, Summary
 from duocade_kit.names import LONGEST_NAME, Names, player_key
-from duocade_kit.options import Choice, Duration, Flag, Number, Option, Text
+from duocade_kit.options import (
+    Choice,
+    Duration,
+    Flag,
+    Number,
+    Option,
+    ResourceName,
+    StudyLabel,
+    Text,
+)
+from duocade_kit.resources import ResourceSource
 from duocade_kit.rng import Random
+from duocade_kit.rounds import MatchInfo, RoundTable
 from duocade_kit.rules import Entry, Rules, Setup, Standing
 from duocade_kit.screens import Display, Frame, Lamps, Screens
 from duocade_kit.signs import PAUSES, Strip, draw_card, draw_invitation, draw_pause
@@ -61,11 +72,15 @@ __all__ = [
     "Hands",
     "Lamps",
     "Match",
+    "MatchInfo",
     "Names",
     "Note",
     "Number",
     "Option",
     "Random",
+    "ResourceName",
+    "ResourceSource",
+    "RoundTable",
     "Rules",
     "Screens",
     "Setup",
@@ -74,6 +89,7 @@ __all__ = [
     "Standing",
     "Start",
     "Strip",
+    "StudyLabel",
     "Summary",
     "Text",
     "TextFrame",

@@ -24,6 +24,7 @@ _KINDS = {
     "again": (Sequence, '["p1_a"]'),
     "options": (Sequence, "[LIVES]"),
     "sounds": (Sequence, "[BEEP]"),
+    "older": (Sequence, "[GAME_V1]"),
 }
 
 
@@ -43,6 +44,7 @@ def check_game(game: Any) -> None:
     _check_displays(game)
     _check_code(game)
     _check_options(game.options)
+    _check_older(game)
     if not all(isinstance(sound, Sound) for sound in game.sounds):
         raise BadInput('each of the sounds must be a Sound, such as Sound("game/beep", notes)')
 
@@ -75,6 +77,8 @@ def _check_code(game: Any) -> None:
         raise BadInput(f"the rules, {game.rules.__name__}, lack {missing}")
     if not (callable(game.draw) and (game.matrix_view is None or callable(game.matrix_view))):
         raise BadInput("draw and matrix_view must be functions of the rules and the screens")
+    if not (game.resources is None or callable(game.resources)):
+        raise BadInput("resources must be a ResourceSource class, with no brackets after its name")
     for name, bot in game.bots.items():
         _check_name("a bot's name", name)
         if not callable(bot):
@@ -94,3 +98,13 @@ def _check_options(options: Sequence[object]) -> None:
             option.parse(option.format(option.default))
         except BadInput as error:
             raise BadInput(f"the default of {option.name} is not allowed: {error}") from None
+
+
+def _check_older(game: Any) -> None:
+    versions = set()
+    for old in game.older:
+        if not (isinstance(old, type(game)) and old.name == game.name):
+            raise BadInput(f"each of older must be a Game that is called {game.name} too")
+        if old.version >= game.version or old.version in versions:
+            raise BadInput(f"each of older needs a version of its own, below {game.version}")
+        versions.add(old.version)

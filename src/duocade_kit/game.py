@@ -7,7 +7,9 @@ from typing import Any, Generic, Protocol, TypeVar
 from duocade_kit.declaration import check_game
 from duocade_kit.hands import Hands
 from duocade_kit.options import Bits, Choice, Option
+from duocade_kit.resources import ResourceSource
 from duocade_kit.rng import Random
+from duocade_kit.rounds import RoundTable
 from duocade_kit.rules import Rules, Setup
 from duocade_kit.screens import Display, Screens
 from duocade_kit.sounds import Sound
@@ -56,6 +58,11 @@ class Game(Generic[R]):
 
     # Each is made from its seat and its own random numbers. The first is the default.
     bots: Mapping[str, Callable[[int, Random], Bot[R]]] = field(default_factory=dict)
+    # Makes its own source for `setup.read`, from the user's data folder.
+    resources: Callable[[str], ResourceSource] | None = None
+    round_table: RoundTable[R] | None = None
+    pausable: bool = True  # if not, the rules get `pause` as they get any other button
+    older: Sequence["Game[Any]"] = ()  # its earlier versions, by which old bags and scripts play
 
     def __post_init__(self) -> None:
         check_game(self)
@@ -69,6 +76,12 @@ class Game(Generic[R]):
     def settings(self) -> tuple[Option[Any], ...]:
         """Give all that a user can set."""
         return (*self.all_options, VIEW)
+
+    def at_version(self, version: int) -> "Game[Any] | None":
+        """Give itself or an older game, whichever has that version of the rules."""
+        if version == self.version:
+            return self
+        return next(filter(None, (each.at_version(version) for each in self.older)), None)
 
     def on_matrix(self) -> "Game[R]":
         """Give the same game as its matrix view shows it, if it has one."""

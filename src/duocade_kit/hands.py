@@ -10,7 +10,7 @@ TAP_TICKS = 4
 
 
 class Hands:
-    """Turns a bot's wishes into the events of the coming tick, as a person's hands would."""
+    """Turns a bot's decisions into the events of the coming tick, as a person's hands would."""
 
     def __init__(self) -> None:
         self.controls: dict[str, int] = {}

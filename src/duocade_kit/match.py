@@ -133,7 +133,7 @@ class Match(Generic[R]):
             if self.controls[control] == value:
                 return False
             self.controls[control] = value
-        if control == "pause":
+        if control == "pause" and self.game.pausable:
             self._player_paused ^= bool(value)
         elif control in ("reset", "menu"):
             if value:

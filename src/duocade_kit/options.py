@@ -156,6 +156,22 @@ class Text(Option[str]):
         return "text"
 
 
+@dataclass(frozen=True)
+class StudyLabel(Text):
+    """An option that marks a match as research data: with a value, its bag is never deleted."""
+
+
+@dataclass(frozen=True)
+class ResourceName(Text):
+    """An option whose value the rules look up, as `setup.read(prefix + value)`.
+
+    Where the value comes from a bag, so does that resource. A bag thus names no file to read.
+    """
+
+    _: KW_ONLY
+    prefix: str
+
+
 def parse_pairs(pairs: Iterable[str]) -> dict[str, str]:
     """Split each `name=value`."""
     given = {}

@@ -31,7 +31,7 @@ class Start:
         options: Mapping[str, str] | None = None,
         bots: Iterable[str] = (),
     ) -> "Start":
-        """Check a user's wishes, bots as `SEAT` or `SEAT=NAME`, and fill in the rest."""
+        """Check the options, and the bots as `SEAT` or `SEAT=NAME`, and fill in the rest."""
         settled = settle(game.all_options, options or {})
         controls = {**AT_REST, "dip": DIP.parse(settled[DIP.name])}
         return cls(seed, settled, controls, _seat_bots(game, bots))
@@ -41,10 +41,10 @@ class Start:
         return replace(self, seed=derive_seed(self.seed, "next"), controls=dict(controls))
 
 
-def _seat_bots(game: Game[Any], wishes: Iterable[str]) -> tuple[str, ...]:
+def _seat_bots(game: Game[Any], requests: Iterable[str]) -> tuple[str, ...]:
     seats = {str(seat): "" for seat in range(1, game.seats + 1)}
-    for wish in wishes:
-        seat, _, name = (part.strip() for part in wish.partition("="))
+    for request in requests:
+        seat, _, name = (part.strip() for part in request.partition("="))
         if seat not in seats:
             raise BadInput(
                 f"{game.name} has no seat {quoted(seat)}: "

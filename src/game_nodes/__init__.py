@@ -1,1 +1,1 @@
-"""The game node, the games, and what matches leave behind: journals, bags and scores."""
+"""The game, recorder and replay nodes, and the games themselves."""

@@ -1,6 +1,6 @@
 """The kernel stamps edges on the monotonic clock, and messages carry the time of day."""
 
-from duocade_bus.clocks import steady_us, wall_us
+from duocade_engine.clocks import steady_us, wall_us
 
 
 class Clocks:

@@ -1,8 +1,7 @@
 """One matrix, one stick and five buttons play all five games, through the real drivers."""
 
-from duocade_bus import topics
+from duocade_engine import registry, topics
 from duocade_kit import AXIS_CENTRE, AXIS_MAX
-from game_nodes import catalogue
 from support.cabinets import shipped
 
 # The five buttons, by their places. Each one's pin works several controls.
@@ -82,7 +81,7 @@ def test_the_menu_leads_to_each_game_and_its_controls_play_it(duocade, player):
     cabinet = duocade("play", *config, "--headless", "--seed=1", *options)
     player.wait_for(game="menu")
     for play in (bow_and_arrow, space_invaders, pump_it_up, colour_snap, colors):
-        assert play.__name__ in catalogue.BUILT_IN
+        assert play.__name__ in registry.BUILT_IN
         hands.see_the_game_on_the_panel()
         hands.tap(CENTRE)
         player.wait_for(game="menu", phase="game")

@@ -2,7 +2,7 @@
 
 from duocade.srv import SelectGame
 
-from duocade_bus import topics
+from duocade_engine import topics
 from duocade_kit import Canvas
 from support.authors import CRASHES, write_game
 from support.command import command

@@ -3,8 +3,8 @@
 import pytest
 import yaml
 
-from duocade_bus import topics
-from duocade_bus.messages.journal import Chunk
+from duocade_engine import topics
+from duocade_engine.messages.journal import Chunk
 
 
 @pytest.fixture

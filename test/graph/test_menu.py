@@ -6,10 +6,9 @@ import signal
 
 from duocade.srv import SelectGame
 
-from duocade_bus import topics
-from duocade_bus.messages.journal import Opening, Resource
+from duocade_engine import registry, topics
+from duocade_engine.messages.journal import Opening, Resource
 from duocade_kit import SMALL, WHITE, Canvas
-from game_nodes import catalogue
 from support.processes import wait_until
 from support.xvfb import Xvfb
 
@@ -44,7 +43,7 @@ def test_keys_go_through_all_five_games_and_a_best_score_outlasts_a_restart(duoc
     with Xvfb() as desktop:
         game = duocade("--seed", "1", *deadly, env=desktop.env)
         focus(desktop, player)
-        for name in catalogue.names():
+        for name in registry.names():
             desktop.tap("space")
             player.wait_for(game="menu", phase="game")
             desktop.tap("Return")
@@ -56,7 +55,7 @@ def test_keys_go_through_all_five_games_and_a_best_score_outlasts_a_restart(duoc
             press(desktop, player, "Down")
         game.interrupt()
         opened = (entry.body.game for entry in journal if isinstance(entry.body, Opening))
-        assert tuple(dict.fromkeys(opened)) == catalogue.names()
+        assert tuple(dict.fromkeys(opened)) == registry.names()
 
         game = duocade("--seed", "2", env=desktop.env)
         player.wait_for(game="menu", seed=2)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from duocade_bus import topics
+from duocade_engine import topics
 from support.hearing import beep
 
 

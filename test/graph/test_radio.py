@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from duocade_bus import topics
-from duocade_bus.messages.health import ERROR, OK, WARN, Diagnosis
+from duocade_engine import topics
+from duocade_engine.messages.health import ERROR, OK, WARN, Diagnosis
 from duocade_parts.serial_port import open_port
 from input_nodes.xbee.connect import Hookup
 from input_nodes.xbee.emulator.places import port_of

@@ -6,13 +6,13 @@ from pathlib import Path
 from rclpy.serialization import deserialize_message
 from rosbags.highlevel import AnyReader
 
-from duocade_bus import topics
 from duocade_bus.ros_types import message_class
+from duocade_engine import topics
+from duocade_engine.bags.cdr import types
+from duocade_engine.bags.reader import BagReader
+from duocade_engine.bags.verify import verify_bag
+from duocade_engine.scores.store import ScoreStore
 from duocade_kit import BadInput
-from game_nodes.bags.cdr import types
-from game_nodes.bags.reader import BagReader
-from game_nodes.bags.verify import verify_bag
-from game_nodes.scores.store import ScoreStore
 from support.bags import journal, message, result
 from support.executables import Executables
 from support.processes import DUOCADE, wait_until

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
-from duocade_bus import topics
-from duocade_bus.messages.game import ReplayCommand
-from game_nodes.bags.matches import read_match
-from game_nodes.scores.store import ScoreStore
+from duocade_engine import topics
+from duocade_engine.bags.matches import read_match
+from duocade_engine.messages.game import ReplayCommand
+from duocade_engine.scores.store import ScoreStore
 from support.bags import journal, result, stock_journal
 
 

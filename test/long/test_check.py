@@ -2,11 +2,11 @@
 
 import pytest
 
-from game_nodes import catalogue
+from duocade_engine import registry
 from support.command import command
 
 
-@pytest.mark.parametrize("game", [*catalogue.BUILT_IN, "mine.py"])
+@pytest.mark.parametrize("game", [*registry.BUILT_IN, "mine.py"])
 def test_it_finds_no_fault(game, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     command("new", "mine")

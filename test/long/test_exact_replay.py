@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
+from duocade_engine import registry
+from duocade_engine.bags.matches import read_match
 from duocade_kit import AXES, AXIS_MAX
-from game_nodes import catalogue
-from game_nodes.bags.matches import read_match
 from support.bags import bots, result
 from support.domains import free_domain
 from support.processes import DUOCADE, Process
@@ -23,7 +23,7 @@ SKIP_THE_MENUS = {
 }
 
 
-@pytest.mark.parametrize("game", catalogue.BUILT_IN)
+@pytest.mark.parametrize("game", registry.BUILT_IN)
 def test_bots_matches_verify(game, tmp_path):
     digests = set()
     for seed in range(BOT_MATCHES):
@@ -57,8 +57,8 @@ def live(*words):
 def mashing(game, seed):
     """Write a script that starts the game, works its controls at random, and pauses once."""
     chance = random.Random(seed)
-    controls = [name for name in catalogue.find(game).controls if name[:3] in ("p1_", "p2_")]
-    controls += [name for name in catalogue.find(game).controls if name in AXES]
+    controls = [name for name in registry.find(game).controls if name[:3] in ("p1_", "p2_")]
+    controls += [name for name in registry.find(game).controls if name in AXES]
     presses = [(0.1, "start"), (4, "pause"), (4.3, "pause")]
     presses += [(chance.uniform(0.2, LIVE_SECONDS), chance.choice(controls)) for _ in range(80)]
     rows = []
@@ -71,7 +71,7 @@ def mashing(game, seed):
 
 
 @pytest.mark.parametrize("seed", range(LIVE_MATCHES))
-@pytest.mark.parametrize("game", catalogue.BUILT_IN)
+@pytest.mark.parametrize("game", registry.BUILT_IN)
 def test_a_live_match_under_load_verifies_and_replays(game, seed, busy_machine, tmp_path):
     script, bag = tmp_path / "moves.csv", tmp_path / "bag"
     script.write_text(mashing(game, seed))

@@ -6,9 +6,8 @@ from itertools import cycle
 import psutil
 from duocade.srv import SelectGame
 
-from duocade_bus import topics
 from duocade_bus.testing import Player
-from game_nodes import catalogue
+from duocade_engine import registry, topics
 from support.domains import free_domain
 from support.executables import Executables
 
@@ -27,7 +26,7 @@ def test_no_nodes_memory_grows_by_a_tenth_after_five_minutes(tmp_path, monkeypat
             player.wait_until(select.service_is_ready)
             settled, most = {}, {}
             began = time.monotonic()
-            for game in cycle(catalogue.all_games()):
+            for game in cycle(registry.all_games()):
                 bots = [str(seat) for seat in range(1, game.seats + 1)]
                 select.call_async(SelectGame.Request(game=game.name, bots=bots))
                 player.wait_for(game=game.name)

@@ -1,10 +1,11 @@
 """A cabinet with no graph and no clock, worked by hand."""
 
-from duocade_bus.messages.journal import Opening
+from duocade_engine.messages.journal import Opening
+from duocade_engine.resources import Resources
+from duocade_engine.runner import MatchRunner
 from duocade_kit import Event, time_of
-from game_nodes.cabinet import Cabinet
-from game_nodes.game.opening import first_match
-from game_nodes.shelf import Shelf
+from duocade_kit.parameters import settings
+from game_nodes.game.session import first_match
 
 # With these, one pair of cards is a whole match of Colors.
 ONE_ROUND = ("colors.rounds=1", "colors.reveal_seconds=0")
@@ -15,20 +16,18 @@ class Arcade:
 
     def __init__(self, game="menu", history=None, **parameters):
         given = {"game": game, "seed": 1, **parameters}
-        game, start, house = first_match(lambda option: given.get(option.name, option.default))
         self.warnings, self.journal, self.heard = [], [], []
-        self.shelf = Shelf(self.warnings.append)
-        self.cabinet = Cabinet(
-            self.shelf.match(game, start), house, self.shelf, self.journal.append
-        )
+        self.resources = Resources(self.warnings.append)
+        first = first_match(settings(given), self.resources)
+        self.runner = MatchRunner(*first, self.resources, self.journal.append)
         if history is None:
-            self.cabinet.switch_on()
+            self.runner.start()
         else:
-            self.cabinet.take_over(history)
+            self.runner.take_over(history)
 
     @property
     def match(self):
-        return self.cabinet.match
+        return self.runner.match
 
     @property
     def rules(self):
@@ -44,11 +43,11 @@ class Arcade:
         return [body for body in firsts if isinstance(body, Opening)]
 
     def step(self, *events):
-        tick = self.cabinet.step(events)
+        tick = self.runner.step(events)
         self.heard += [sound.name for sound in tick.effects + tick.tones]
 
     def set(self, **values):
-        now = time_of(self.cabinet.ticks + 1)
+        now = time_of(self.runner.ticks + 1)
         self.step(*(Event(control, value, now) for control, value in values.items()))
 
     def tap(self, *buttons):
@@ -75,5 +74,5 @@ class Arcade:
         self.until(lambda: self.match.ending)
 
     def close(self):
-        self.cabinet.switch_off()
-        self.shelf.close()
+        self.runner.stop()
+        self.resources.close()

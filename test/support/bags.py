@@ -5,13 +5,12 @@ from collections import defaultdict
 
 from rosbags.rosbag2 import CompressionFormat, CompressionMode, StoragePlugin, Writer
 
-from duocade_bus import topics
+from duocade_engine import registry, topics
+from duocade_engine.bags.cdr import serialize, types
+from duocade_engine.bags.message import Channel, Message
+from duocade_engine.journal.writer import JournalWriter
+from duocade_engine.recorder.recorder import Recorder
 from duocade_kit import Bots, Event, Match, Start, time_of
-from game_nodes import catalogue
-from game_nodes.bags.cdr import serialize, types
-from game_nodes.bags.message import Channel, Message
-from game_nodes.journal.writer import JournalWriter
-from game_nodes.recorder.recorder import Recorder
 from support.command import command
 
 BEGAN_US = 1_800_000_000_000_000
@@ -19,7 +18,7 @@ JOURNAL = Channel("/game/journal", topics.JOURNAL.type)
 
 
 def seats(game):
-    return [str(seat + 1) for seat in range(catalogue.load(game).seats)]
+    return [str(seat + 1) for seat in range(registry.load(game).seats)]
 
 
 def bots(game):
@@ -28,7 +27,7 @@ def bots(game):
 
 def journal(game="colors", ticks=400, *, people=False, moves=(), began_us=BEGAN_US, **options):
     """Play a match, and give its entries and summary. A move is (tick, control, value)."""
-    rules, entries, due = catalogue.load(game), [], defaultdict(list)
+    rules, entries, due = registry.load(game), [], defaultdict(list)
     match = Match(rules, Start.of(rules, 7, options, () if people else seats(game)))
     writer, players = (
         JournalWriter(match, entries.append, began_us=began_us, ranked=people),
@@ -49,7 +48,7 @@ def message(entry):
     )
 
 
-class Desk:
+class Harness:
     """A recorder, with what it has said."""
 
     def __init__(self, folder=None, recorded=(topics.JOURNAL,), finished=None):
@@ -71,7 +70,7 @@ class Desk:
     def crash(self):
         """Leave the disk as kill -9 would."""
         self.recorder.sync()
-        bag = self.recorder._take.bag
+        bag = self.recorder._open.bag
         left = {file: file.read_bytes() for file in bag.file.parent.iterdir()}
         bag.abandon()
         for file, data in left.items():

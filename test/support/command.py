@@ -5,7 +5,7 @@ import io
 import signal
 from dataclasses import dataclass
 
-from duocade_app.cli import main
+from duocade_app.cli.main import main
 
 
 @dataclass

@@ -4,7 +4,7 @@ from duocade_kit import SECOND_US, Event, time_of
 from game_nodes.games.pump_it_up import GAME
 from game_nodes.games.pump_it_up.chart import Chart, Row, panel_bit
 from game_nodes.games.pump_it_up.listing import Edition, Listing
-from game_nodes.songs.library import Library
+from game_nodes.games.pump_it_up.songs.library import Library
 from support.playing import Player
 
 
@@ -40,7 +40,9 @@ class Dancer(Player):
 
     @classmethod
     def among(cls, folder, **options):
-        return cls(resources=Library(folder).read, **options)
+        library = Library(folder)
+        library.folder = folder
+        return cls(resources=library.read, **options)
 
     @property
     def lines(self):

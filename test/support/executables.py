@@ -5,8 +5,8 @@ import json
 import signal
 from pathlib import Path
 
-from duocade_app.graph import members
-from duocade_app.launch_arguments import launch_plan
+from duocade_app.graph.launch_arguments import launch_plan
+from duocade_app.graph.table import members
 from duocade_bus.network import PEER_VARIABLE
 from support.processes import DUOCADE, Process
 

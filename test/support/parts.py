@@ -1,6 +1,6 @@
 """Settings as a config gives them, and a monitor for a device's worker."""
 
-from duocade_parts.settings import settings
+from duocade_kit.parameters import settings
 
 
 def configured(parameters, values=(), **more):

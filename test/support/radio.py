@@ -2,7 +2,7 @@
 
 import struct
 
-from duocade_bus.clocks import steady_us
+from duocade_engine.clocks import steady_us
 from duocade_kit import Event
 from input_nodes.xbee.emulator.air import ADDRESSES, Air, Conditions
 from input_nodes.xbee.emulator.bench import Bench

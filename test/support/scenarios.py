@@ -14,14 +14,14 @@ from pathlib import Path
 import psutil
 from duocade.srv import SelectGame
 
-from duocade_bus import topics
-from duocade_bus.messages.journal import End
+from duocade_engine import topics
+from duocade_engine.messages.journal import End
 from duocade_kit import Frame
 from support.processes import DUOCADE
 
 
 @dataclass
-class Stage:
+class Phase:
     play: Callable  # given a Player and a Bench
     launches: dict[str, dict[str, str]]  # arguments by launch file; "{folder}" is filled in
 
@@ -231,19 +231,19 @@ def nodes_come_back(player, bench):
 def _scenarios():
     for play, options in GAMES.items():
         match = {"game": play.__name__, "options": options, "seed": "1"}
-        yield f"{play.__name__} in sim", [Stage(play, {"sim": match})]
+        yield f"{play.__name__} in sim", [Phase(play, {"sim": match})]
         radio = match | {"profile": "emulated", "link": "xbee", "headless": "true"}
         boards = {"controller": radio, "display": radio}
-        yield f"{play.__name__} by radio", [Stage(through_real_drivers(play), boards)]
+        yield f"{play.__name__} by radio", [Phase(through_real_drivers(play), boards)]
 
     yield (
         "the menu",
-        [Stage(menu_switches_games, {"sim": {"options": "space_invaders.fire_rate=0"}})],
+        [Phase(menu_switches_games, {"sim": {"options": "space_invaders.fire_rate=0"}})],
     )
 
     recorded = {"game": "colors", "options": GAMES[colors], "record": "{folder}/bag"}
     again = {"bag": "{folder}/bag"}
-    yield "record and replay", [Stage(record, {"sim": recorded}), Stage(replay, {"replay": again})]
+    yield "record and replay", [Phase(record, {"sim": recorded}), Phase(replay, {"replay": again})]
 
     crashing = {
         "game": "bow_and_arrow",
@@ -251,7 +251,7 @@ def _scenarios():
         "headless": "true",
         "record": "{folder}/bag",
     }
-    yield "killed nodes", [Stage(nodes_come_back, {"hardware": crashing})]
+    yield "killed nodes", [Phase(nodes_come_back, {"hardware": crashing})]
 
 
 SCENARIOS = dict(_scenarios())

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pygame
 
-from display_nodes.window.bindings import Bindings
-from display_nodes.window.face import Face
-from display_nodes.window.keys import SCANCODES
+from display_nodes.window.draw.cabinet_view import CabinetView
+from display_nodes.window.draw.sketch import blank
+from display_nodes.window.input.bindings import Bindings
+from display_nodes.window.input.keys import SCANCODES
 from display_nodes.window.parameters import KEYS
 from display_nodes.window.scene import Scene
-from display_nodes.window.sketch import blank
-from display_nodes.window.window import Outlets, Window
-from duocade_bus.messages.game import GameInfo
+from display_nodes.window.window import Window, WindowCallbacks
+from duocade_engine.messages.game import GameInfo
 from duocade_kit import Screens
 
 
@@ -27,13 +27,17 @@ def scene_of(game, **fields):
 
 
 def face_of(scene, size=(1200, 720)):
-    """Give a face with the default keys, and the surface that it is drawn on."""
+    """Give a view with the default keys, and the surface that it is drawn on."""
     surface = blank(size, (255, 0, 255))
-    return Face(surface, scene, Bindings({a: keys.default for a, keys in KEYS.items()})), surface
+    return CabinetView(
+        surface, scene, Bindings({a: keys.default for a, keys in KEYS.items()})
+    ), surface
 
 
-def places(face, control):
-    return [fitting.rect for fitting in face.deck.fittings if fitting.part.control == control]
+def places(view, control):
+    return [
+        fitting.rect for fitting in view.controls_view.fittings if fitting.part.control == control
+    ]
 
 
 def pixels(surface):
@@ -46,7 +50,7 @@ class Visitor:
     def __init__(self, game, settings):
         self.reports, self.commands, self.mutes, self.closes = [], [], [], []
         self.now_us = 10_000_000
-        outlets = Outlets(
+        outlets = WindowCallbacks(
             lambda *report: self.reports.append(report),
             self.commands.append,
             self.mutes.append,

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from duocade_engine.plugins.game_file import load_file
 from duocade_kit import AXIS_CENTRE, AXIS_MAX, Event, Match, Start
-from game_nodes.game_file import load_file
 from support.command import command
 
 SNAKE = Path(__file__).parents[2] / "examples" / "snake.py"

@@ -10,10 +10,10 @@ from audio_nodes.mp3 import protocol
 from audio_nodes.mp3.jukebox import Jukebox, Wish
 from audio_nodes.mp3.manifest import Manifest, manifest_path, read_manifest
 from audio_nodes.mp3.protocol import Command, Fault, Message, Reply
-from duocade_bus.clocks import steady_us
+from duocade_engine.clocks import steady_us
 from duocade_kit import SECOND_US, BadInput
+from duocade_kit.parameters import Setting
 from duocade_parts.serial_port import open_port
-from duocade_parts.settings import Setting
 
 POLL_US = 20_000
 POWER_ON_US = 2_000_000  # it takes up to 1.5 s to wake

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from audio_nodes.mp3 import protocol
 from audio_nodes.mp3.manifest import Entry, Manifest
 from audio_nodes.mp3.protocol import Command, Fault, Message, Reply
-from duocade_bus.messages.sounds import Track
+from duocade_engine.messages.sounds import Track
 from duocade_kit import BadInput, Sound
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from audio_nodes.mp3.manifest import Entry, Manifest
 from audio_nodes.mp3.protocol import Command, Message
-from duocade_bus.messages.sounds import Track
+from duocade_engine.messages.sounds import Track
 
 STALE_US = 250_000
 IN_STEP_SECONDS = 0.5

@@ -8,13 +8,13 @@ from audio_nodes.mp3.emulator import EmulatedCard, EmulatedMp3, File
 from audio_nodes.mp3.jukebox import Cue, Wish
 from audio_nodes.mp3.parameters import PARAMETERS, SHORT_EFFECTS
 from audio_nodes.tone.protocol import SHORT_EFFECT_SECONDS
-from duocade_bus import topics
-from duocade_bus.clocks import steady_us, wall_us
 from duocade_bus.health import Health
-from duocade_bus.messages.sounds import Track
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import CABINET_PARTS, PROFILE
 from duocade_bus.worker import Worker
+from duocade_engine import topics
+from duocade_engine.clocks import steady_us, wall_us
+from duocade_engine.messages.sounds import Track
 from duocade_kit import Sound
 
 

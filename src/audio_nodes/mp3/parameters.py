@@ -2,8 +2,8 @@
 
 from duocade_bus.parameters import CABINET_PARTS, PROFILE
 from duocade_kit import Choice, Flag, Number, Text
+from duocade_kit.parameters import Setting
 from duocade_parts.pins import Claim, serial_claims
-from duocade_parts.settings import Setting
 
 PART = "mp3"
 

@@ -11,7 +11,7 @@ from audio_nodes.speaker.device import EFFECT_CHANNELS, TONE_CHANNEL, TRACK_CHAN
 from audio_nodes.speaker.library import Library
 from audio_nodes.speaker.voice import Voice
 from audio_nodes.synth import RATE
-from duocade_bus.messages.sounds import Track
+from duocade_engine.messages.sounds import Track
 from duocade_kit import Sound
 
 TOLERANCE_SECONDS = 0.025  # a jump in the music is worse than being out by this much

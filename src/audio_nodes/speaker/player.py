@@ -5,15 +5,18 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import pygame
 
-from audio_nodes.speaker.device import open_mixer
+from audio_nodes.speaker.device import NoDevice, open_mixer
 from audio_nodes.speaker.library import QUICK_SECONDS, Library, Warn
 from audio_nodes.speaker.mixer import Mixer
-from duocade_bus.clocks import wall_us
+from audio_nodes.speaker.parameters import BUFFER, VOLUME
+from duocade_engine import topics
+from duocade_engine.clocks import wall_us
 from duocade_kit import Sound
+from duocade_kit.parameters import Setting
 
 T = TypeVar("T")
 
@@ -36,6 +39,15 @@ class Player:
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="speaker", daemon=True)
         self._thread.start()
+
+    def listeners(self) -> list[tuple[topics.Topic[Any], Callable[[Any], None]]]:
+        """Give each topic that it plays, with what takes a message."""
+        return [
+            (topics.MUTE, partial(self.tell, self.mixer.mute)),
+            (topics.TRACK, partial(self.tell, self.mixer.track)),
+            (topics.TONE, partial(self.offer, self.mixer.tone)),
+            (topics.EFFECT, partial(self.offer, self.mixer.effect)),
+        ]
 
     def tell(self, method: Callable[[T], None], value: T) -> None:
         """Have one of the mixer's methods called."""
@@ -79,3 +91,12 @@ class Player:
                 self.mixer.feed()
                 while self._played:  # a user may have put a file in its place since
                     self._library.clip(self._played.pop())
+
+
+def open_player(setting: Setting, warn: Warn) -> Player | None:
+    """Open the sound device as the speaker's parameters say, or warn that there is none."""
+    try:
+        return Player(volume=setting(VOLUME) / 100, buffer=setting(BUFFER), warn=warn)
+    except NoDevice as error:
+        warn(f"there is no sound device, so play goes on silently ({error})")
+        return None

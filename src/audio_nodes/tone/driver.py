@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from audio_nodes.tone.parameters import PART, PIN
 from audio_nodes.tone.protocol import Programme, Voice
-from duocade_bus.clocks import wall_us
+from duocade_engine.clocks import wall_us
 from duocade_kit import BadInput
+from duocade_kit.parameters import Setting
 from duocade_parts.board import REAL, Board
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.pins import NONE, number_of
-from duocade_parts.settings import Setting
 
 LEAST_REST, MOST_REST = 0.001, 0.5  # seconds
 

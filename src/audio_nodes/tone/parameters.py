@@ -1,9 +1,9 @@
 """Where the sounder is wired."""
 
 from duocade_bus.parameters import CABINET_PARTS, PROFILE
+from duocade_kit.parameters import Setting
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.pins import Claim, Pin, gpio_claims
-from duocade_parts.settings import Setting
 
 PART = "tone"
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from audio_nodes.tone.melody import Melody
-from duocade_bus.messages.sounds import Track
+from duocade_engine.messages.sounds import Track
 from duocade_kit import SECOND_US, Sound
 
 SHORT_EFFECT_SECONDS = 1.0  # longer ones are the MP3 module's

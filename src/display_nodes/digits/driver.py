@@ -12,10 +12,10 @@ from display_nodes.digits.parameters import (
     four_pins,
 )
 from display_nodes.digits.protocol import Scan
+from duocade_kit.parameters import Setting
 from duocade_parts.board import REAL, Board
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.pins import refuse_clashes
-from duocade_parts.settings import Setting
 
 
 class Digits:

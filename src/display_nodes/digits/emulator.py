@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from display_nodes.digits.parameters import ACTIVE_LOW, BCD_PINS, SELECT_PINS, four_pins
+from duocade_kit.parameters import Setting
 from duocade_kit.screens import DARK
 from duocade_parts.emulated.board import EmulatedBoard
-from duocade_parts.settings import Setting
 
 
 class EmulatedDigits:

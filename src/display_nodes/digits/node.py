@@ -5,11 +5,11 @@ from functools import partial
 from display_nodes.digits.driver import open_digits
 from display_nodes.digits.emulator import EmulatedDigits
 from display_nodes.digits.parameters import PARAMETERS
-from duocade_bus import topics
 from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import PROFILE
 from duocade_bus.worker import Worker
+from duocade_engine import topics
 from duocade_kit.screens import DARK
 from duocade_parts.board import REAL
 

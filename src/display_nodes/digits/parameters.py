@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Any
 
-from duocade_bus.parameters import PROFILE, Items
+from duocade_bus.parameters import PROFILE
 from duocade_kit import BadInput, Duration, Flag, Option
+from duocade_kit.parameters import Items, Setting
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.pins import NONE, Claim, check_pin, gpio_claims, number_of
-from duocade_parts.settings import Setting
 
 PART = "digits"
 

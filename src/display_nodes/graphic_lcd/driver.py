@@ -8,12 +8,12 @@ from PIL import Image
 from display_nodes.graphic_lcd import parameters as p
 from display_nodes.graphic_lcd.protocol import RESET_SECONDS, tuning
 from duocade_kit import BadInput
+from duocade_kit.parameters import Setting
 from duocade_kit.screens import LCD_SIZE
 from duocade_parts.board import REAL, Board
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.libraries import opening, require
 from duocade_parts.pins import NONE, number_of, refuse_clashes
-from duocade_parts.settings import Setting
 
 
 class _Wires:

@@ -4,10 +4,10 @@ import numpy as np
 
 from display_nodes.graphic_lcd import parameters as p
 from display_nodes.graphic_lcd import protocol as st
+from duocade_kit.parameters import Setting
 from duocade_kit.screens import DARK, LCD_SIZE
 from duocade_parts.emulated.board import EmulatedBoard
 from duocade_parts.pins import NONE, number_of
-from duocade_parts.settings import Setting
 
 # For each command that sets a register, the bits that hold its value.
 _VALUE_BITS = {

@@ -6,9 +6,9 @@ from display_nodes.graphic_lcd.driver import open_graphic_lcd
 from display_nodes.graphic_lcd.emulator import EmulatedGraphicLcd
 from display_nodes.graphic_lcd.parameters import PARAMETERS
 from display_nodes.panel_node import PanelNode
-from duocade_bus import topics
 from duocade_bus.node import Placement
 from duocade_bus.parameters import PROFILE
+from duocade_engine import topics
 from duocade_kit.screens import DARK
 
 

@@ -2,9 +2,9 @@
 
 from duocade_bus.parameters import PROFILE
 from duocade_kit import Choice, Number
+from duocade_kit.parameters import Setting
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.pins import NONE, Claim, Pin, gpio_claims, spi_claims
-from duocade_parts.settings import Setting
 
 PART = "graphic_lcd"
 

@@ -5,11 +5,11 @@ from contextlib import ExitStack
 from display_nodes.lamps.parameters import PART
 from display_nodes.lamps.protocol import Wiring
 from duocade_kit import Lamps
+from duocade_kit.parameters import Setting
 from duocade_parts.board import REAL, Board
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.piface import PIFACE_BOARD, PiFace
 from duocade_parts.pins import number_of, on_piface
-from duocade_parts.settings import Setting
 
 DIMMING_HERTZ = 200
 REFRESH_SECONDS = 1.0  # a PiFace that lost its power has forgotten its outputs

@@ -6,11 +6,11 @@ from typing import Any
 from display_nodes.lamps.parameters import SEAT_PINS
 from display_nodes.lamps.protocol import DIMMED, Wiring
 from duocade_kit import Lamps
+from duocade_kit.parameters import Setting
 from duocade_parts.emulated.board import EmulatedBoard
 from duocade_parts.emulated.piface import EmulatedPiFace
 from duocade_parts.piface import PIFACE_BOARD
 from duocade_parts.pins import number_of, on_piface
-from duocade_parts.settings import Setting
 
 
 class EmulatedLamps:

@@ -3,11 +3,11 @@
 from display_nodes.lamps.driver import open_lamps
 from display_nodes.lamps.emulator import EmulatedLamps
 from display_nodes.lamps.parameters import PARAMETERS
-from duocade_bus import topics
 from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import PROFILE
 from duocade_bus.worker import Device, Worker
+from duocade_engine import topics
 from duocade_kit import Lamps
 from duocade_parts.emulated.observed import Observed
 

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from duocade_bus.parameters import CABINET_PARTS, PROFILE, Items
+from duocade_bus.parameters import CABINET_PARTS, PROFILE
 from duocade_kit import Flag, Option
+from duocade_kit.parameters import Items, Setting
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.piface import PIFACE_BOARD, piface_claims
 from duocade_parts.pins import NONE, Claim, Pin, check_pin, gpio_claims
-from duocade_parts.settings import Setting
 
 PART = "lamps"
 

@@ -2,8 +2,8 @@
 
 from display_nodes.lamps.parameters import ACTIVE_LOW, COLOUR_PINS, claims, lamp_pins
 from duocade_kit import BadInput, Lamps
+from duocade_kit.parameters import Setting
 from duocade_parts.pins import on_piface, refuse_clashes
-from duocade_parts.settings import Setting
 
 DIMMED = (0.0, 0.1, 0.4, 1.0)  # the share of time lit that an eye takes for even steps
 

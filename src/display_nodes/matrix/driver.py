@@ -19,9 +19,9 @@ from display_nodes.matrix.protocol import (
     dimmed,
 )
 from duocade_kit import BadInput
+from duocade_kit.parameters import Setting
 from duocade_kit.screens import DARK
 from duocade_parts.libraries import require
-from duocade_parts.settings import Setting
 
 # Each library's module, and what pip calls it.
 _SOURCES = {

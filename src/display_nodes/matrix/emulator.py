@@ -13,7 +13,7 @@ from PIL import Image
 
 from display_nodes.matrix import parameters as p
 from display_nodes.matrix.protocol import ADDRESS_LINES, HEIGHT, SHAPE, WIDTH, Pixels
-from duocade_parts.settings import Setting
+from duocade_kit.parameters import Setting
 
 Colorspace = Enum("Colorspace", "RGB888Packed")
 Pinout = Enum("Pinout", "AdafruitMatrixBonnet Active3")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from display_nodes.matrix.parameters import HARDWARE_PULSING, LIBRARY, MAPPING, PART, PINS
 from duocade_kit import BadInput
+from duocade_kit.parameters import Setting
 from duocade_parts.libraries import check_access
-from duocade_parts.settings import Setting
 
 PWM_PIN = 18
 

@@ -6,9 +6,9 @@ from display_nodes.matrix.driver import open_matrix
 from display_nodes.matrix.emulator import EmulatedMatrix
 from display_nodes.matrix.parameters import PARAMETERS
 from display_nodes.panel_node import PanelNode
-from duocade_bus import topics
 from duocade_bus.node import Placement
 from duocade_bus.parameters import PROFILE
+from duocade_engine import topics
 from duocade_kit.screens import DARK
 
 

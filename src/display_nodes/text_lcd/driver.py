@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Protocol
 from display_nodes.text_lcd.parameters import ADDRESS, I2C_BUS, PART, size_of
 from display_nodes.text_lcd.protocol import Glyph, Mirror
 from duocade_kit import BadInput, TextFrame
+from duocade_kit.parameters import Setting
 from duocade_parts.libraries import opening, require
-from duocade_parts.settings import Setting
 
 POWER_ON_SECONDS = 0.04  # the datasheet's wait before the first command
 _UNANSWERED = (errno.EREMOTEIO, errno.EIO, errno.ENXIO, errno.ETIMEDOUT)  # by the Pi's model

@@ -6,7 +6,7 @@ import os
 from display_nodes.text_lcd.parameters import ADDRESS, size_of
 from display_nodes.text_lcd.protocol import GLYPH_ROWS
 from duocade_kit import GLYPHS, TextFrame
-from duocade_parts.settings import Setting
+from duocade_kit.parameters import Setting
 
 RS, ENABLE, BACKLIGHT = 0x01, 0x04, 0x08  # the backpack's pins; D4 to D7 are the upper four
 # An instruction is known by its highest bit.

@@ -7,10 +7,10 @@ from display_nodes.text_lcd.driver import Page, open_text_lcd
 from display_nodes.text_lcd.emulator import EmulatedTextLcd
 from display_nodes.text_lcd.parameters import PARAMETERS, PART, SIZE, size_of
 from display_nodes.text_lcd.protocol import is_cut
-from duocade_bus import topics
-from duocade_bus.messages.game import GameState
 from duocade_bus.node import Placement
 from duocade_bus.parameters import PROFILE
+from duocade_engine import topics
+from duocade_engine.messages.game import GameState
 from duocade_kit import TextFrame
 from duocade_kit.screens import DARK
 

@@ -2,8 +2,8 @@
 
 from duocade_bus.parameters import PROFILE
 from duocade_kit import Choice, Number
+from duocade_kit.parameters import Setting
 from duocade_parts.pins import Claim, i2c_claims
-from duocade_parts.settings import Setting
 
 PART = "text_lcd"
 

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from display_nodes.window.keys import check_input
-from duocade_bus.parameters import Items
+from display_nodes.window.input.keys import check_input
 from duocade_kit import BadInput, Duration, Flag, Option
 from duocade_kit.errors import quoted
+from duocade_kit.parameters import Items
 
 SMALLEST, LARGEST = 320, 8192
 

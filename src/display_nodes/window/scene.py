@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from duocade_bus.messages.game import GameInfo, ReplayState
-from duocade_bus.messages.health import LinkStatus
+from duocade_engine.messages.game import GameInfo, ReplayState
+from duocade_engine.messages.health import LinkStatus
 from duocade_kit import AT_REST, Frame
 from duocade_kit.screens import DARK
 

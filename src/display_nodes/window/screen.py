@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
-from display_nodes.window.keys import SCANCODES, edits_text, legend
-from display_nodes.window.sketch import Size, Sketch
-from display_nodes.window.theme import AMBER, BLUE, CABINET, GREEN, RED
+from display_nodes.window.draw.sketch import Size, Sketch
+from display_nodes.window.draw.theme import AMBER, BLUE, CABINET, GREEN, RED
+from display_nodes.window.input.keys import SCANCODES, edits_text, legend
 from duocade_kit import BadInput
 
 _UNSEEN = ("offscreen", "dummy", "evdev")  # what SDL falls back on, without a word

@@ -2,24 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Protocol, TypeVar
+from functools import partial
+from typing import Any
 
 import pygame
 from pygame.event import Event
 
 from display_nodes.window import parameters
-from display_nodes.window.bindings import Bindings
-from display_nodes.window.desk import Desk, Report
-from display_nodes.window.face import Face
-from display_nodes.window.gamepads import Gamepads
-from display_nodes.window.keys import KEY_AT, edits_text, is_key
-from display_nodes.window.mouse import Mouse
+from display_nodes.window.draw.cabinet_view import CabinetView
+from display_nodes.window.input.bindings import Bindings
+from display_nodes.window.input.gamepads import Gamepads
+from display_nodes.window.input.keys import KEY_AT, edits_text, is_key
+from display_nodes.window.input.mouse import Mouse
+from display_nodes.window.input.state import InputState, ReportControls
 from display_nodes.window.scene import Scene
 from display_nodes.window.screen import Screen
-from duocade_bus.messages.game import GameInfo, ReplayCommand
-from duocade_kit import SECOND_US, Option
-
-T = TypeVar("T")
+from duocade_engine import topics
+from duocade_engine.messages.game import GameInfo, GameState, ReplayCommand
+from duocade_kit import SECOND_US
+from duocade_kit.parameters import Setting
 
 SKIP_SECONDS = 5.0
 ATTENTION_US = 2 * SECOND_US
@@ -38,13 +39,9 @@ _PAD_EVENTS = (
 )  # fmt: skip
 
 
-class Settings(Protocol):
-    def __call__(self, option: Option[T], /) -> T: ...
-
-
 @dataclass(frozen=True)
-class Outlets:
-    report: Report  # its stamps are of the steady clock
+class WindowCallbacks:
+    report: ReportControls  # its stamps are of the steady clock
     steer: Callable[[ReplayCommand], object]
     mute: Callable[[bool], object]
     close: Callable[[], object]
@@ -53,16 +50,16 @@ class Outlets:
 class Window:
     """Call `pump` every few milliseconds. Change `scene`, then call `draw`."""
 
-    def __init__(self, setting: Settings, outlets: Outlets) -> None:
+    def __init__(self, setting: Setting, callbacks: WindowCallbacks) -> None:
         width, height = map(int, setting(parameters.SIZE).split("x"))
         fullscreen, vsync = setting(parameters.FULLSCREEN), setting(parameters.VSYNC)
         self.scene = Scene(strengths=setting(parameters.SHOW_STRENGTHS))
-        self._outlets = outlets
+        self._callbacks = callbacks
         self._screen = Screen((width, height), fullscreen=fullscreen, vsync=vsync)
         keys = {action: setting(option) for action, option in parameters.KEYS.items()}
         self._bindings = Bindings(keys, self._screen.legend)
-        self._desk = Desk(self.scene, outlets.report, setting(parameters.DIAL_SWEEP))
-        self._mouse = Mouse(self.scene, self._desk, outlets.steer)
+        self._inputs = InputState(self.scene, callbacks.report, setting(parameters.DIAL_SWEEP))
+        self._mouse = Mouse(self.scene, self._inputs, callbacks.steer)
         self._gamepads = Gamepads()
         self._touched_us = 0
         self._typing = False
@@ -78,7 +75,19 @@ class Window:
     @property
     def restless(self) -> bool:
         """Tell whether something could move with no event from the desktop to say so."""
-        return bool(self.scene.pads) or self._desk.gliding
+        return bool(self.scene.pads) or self._inputs.gliding
+
+    def listeners(self) -> list[tuple[topics.Topic[Any], Callable[[Any], None]]]:
+        """Give each topic that it shows, with what takes a message. Call `draw` after that."""
+        scene = self.scene
+        return [
+            *((topic, partial(self._set_screen, field)) for field, topic in topics.SCREENS.items()),
+            (topics.INFO, self.describe),
+            (topics.GAME_STATE, self._set_state),
+            (topics.REPLAY_STATE, partial(setattr, scene, "replay")),
+            (topics.LINK_STATUS, partial(setattr, scene, "link")),
+            (topics.MUTE, partial(setattr, scene, "muted")),
+        ]
 
     def describe(self, info: GameInfo) -> None:
         if info.title != self.scene.info.title:
@@ -90,9 +99,9 @@ class Window:
         if self.scene.typing != self._typing:
             self._typing = self.scene.typing
             self._screen.take_text(self._typing)
-        if self.scene.replaying != self.face.replaying:
+        if self.scene.replaying != self.view.replaying:
             self._redraw()
-        elif drawn := self.face.show(self.scene):
+        elif drawn := self.view.show(self.scene):
             self._screen.update(drawn)
 
     def pump(self, now_us: int) -> None:
@@ -104,14 +113,20 @@ class Window:
                 self._redraw()
             for event in events:
                 self._take(event, now_us)
-        self._desk.advance(now_us)
+        self._inputs.advance(now_us)
         self._mouse.advance(now_us)
 
     def close(self) -> None:
         self._screen.close()
 
+    def _set_screen(self, field: str, picture: Any) -> None:
+        self.scene.frame = replace(self.scene.frame, **{field: picture})
+
+    def _set_state(self, state: GameState) -> None:
+        self.scene.paused, self.scene.controls = state.paused, state.controls
+
     def _redraw(self) -> None:
-        self.face = Face(self._screen.surface, self.scene, self._bindings)
+        self.view = CabinetView(self._screen.surface, self.scene, self._bindings)
         self._screen.update([self._screen.surface.get_rect()])
 
     def _take(self, event: Event, now_us: int) -> None:
@@ -119,18 +134,18 @@ class Window:
             self._take_key(KEY_AT.get(event.scancode, ""), event.type == pygame.KEYDOWN, now_us)
         elif event.type == pygame.TEXTINPUT:
             # A key that was down before the typing began repeats, and is not part of the name.
-            if self.scene.typing and not any(map(edits_text, self._desk.held)):
-                self._desk.type(event.text, now_us)
+            if self.scene.typing and not any(map(edits_text, self._inputs.held)):
+                self._inputs.type(event.text, now_us)
         elif event.type in _PAD_EVENTS:
             self._take_pad(event, now_us)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._mouse.release(now_us)
-            for key in list(filter(is_key, self._desk.held)):
-                self._desk.release(key, now_us)
+            for key in list(filter(is_key, self._inputs.held)):
+                self._inputs.release(key, now_us)
         elif event.type == pygame.WINDOWEXPOSED:
             self._screen.update([self._screen.surface.get_rect()])
         elif event.type == pygame.QUIT:
-            self._outlets.close()
+            self._callbacks.close()
         else:
             self._take_mouse(event, now_us)
 
@@ -138,7 +153,7 @@ class Window:
         if not (down and self.scene.typing and edits_text(key)):
             self._move(key, down, now_us)
         elif key == "backspace":
-            self._desk.type("\b", now_us)
+            self._inputs.type("\b", now_us)
 
     def _take_pad(self, event: Event, now_us: int) -> None:
         for name, level in self._gamepads.read(event).items():
@@ -151,23 +166,23 @@ class Window:
     def _take_mouse(self, event: Event, now_us: int) -> None:
         # A window that opens under the pointer is told of a motion by nothing.
         if event.type == pygame.MOUSEMOTION and any(event.rel):
-            self._mouse.move(event.pos, self.face, now_us)
+            self._mouse.move(event.pos, self.view, now_us)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._mouse.press(event.pos, self.face, now_us)
+            self._mouse.press(event.pos, self.view, now_us)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._mouse.release(now_us)
 
     def _move(self, name: str, level: float, now_us: int) -> None:
         actions = self._bindings.actions(name, replaying=self.scene.replaying)
-        for action in self._desk.move(name, level, actions, now_us):
+        for action in self._inputs.move(name, level, actions, now_us):
             if action in REPLAY_COMMANDS:
-                self._outlets.steer(REPLAY_COMMANDS[action])
+                self._callbacks.steer(REPLAY_COMMANDS[action])
             elif action == "fullscreen":
                 self._screen.toggle_fullscreen()
                 self._redraw()
             elif action == "mute":
                 self.scene.muted = not self.scene.muted
-                self._outlets.mute(self.scene.muted)
+                self._callbacks.mute(self.scene.muted)
                 self.draw()
             elif action == "strengths":
                 self.scene.strengths = not self.scene.strengths

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from duocade_bus.parameters import Items
+from duocade_engine.registry import MENU
 from duocade_kit import Choice, Duration, Flag, Number, Text, choose
+from duocade_kit.parameters import Items
 from duocade_kit.rng import MAX_SEED
 from duocade_kit.screens import DISPLAYS
 from duocade_kit.start import DIRECT_GRACE_US
-from game_nodes.catalogue import MENU
 
 GAME = Text("game", MENU, "the game to open with: a name, a .py file, or the menu")
 SEED = Number("seed", -1, "the first match's seed; -1 for a fresh one", low=-1, high=MAX_SEED)
@@ -15,6 +15,7 @@ OPTIONS = Items("options", (), "NAME=VALUE for that game, or GAME.NAME=VALUE for
 BOTS = Items("bots", (), "the seats that bots take, each as SEAT or SEAT=NAME")
 SECONDS = Duration("seconds", 0, "stop after this game time; 0 for never", low=0, high=86_400_000)
 ONCE = Flag("once", False, "stop when the first match is over, reset or left for the menu")
+SCRIPT = Text("script", "", "the exact script or bag being played, whose rules version is used")
 GRACE = Duration(
     "grace", DIRECT_GRACE_US // 1000, "how long a verdict waits for a late press", low=0, high=1000
 )
@@ -35,4 +36,4 @@ PAUSE_WITHOUT = Choice(
 
 # Those that a replay has too, for when a player takes over.
 CABINET = (GRACE, CABINET_DISPLAYS, TEXT_SIZE, WAIT_FOR, PAUSE_WITHOUT)
-PARAMETERS = (GAME, SEED, OPTIONS, BOTS, SECONDS, ONCE, *CABINET)
+PARAMETERS = (GAME, SEED, OPTIONS, BOTS, SECONDS, ONCE, SCRIPT, *CABINET)

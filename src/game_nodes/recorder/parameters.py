@@ -1,6 +1,13 @@
 """The recorder's parameters."""
 
+from pathlib import Path
+from typing import Any
+
+from duocade_engine import topics
+from duocade_engine.live.outputs import OUTPUT_TOPICS
+from duocade_engine.recorder.paths import checked_folder
 from duocade_kit import Flag, Text
+from duocade_kit.parameters import Setting
 
 FOLDER = Text(
     "folder",
@@ -11,3 +18,16 @@ FOLDER = Text(
 SCREENS = Flag("screens", False, "record the screens and sounds too")
 
 PARAMETERS = (FOLDER, SCREENS)
+
+
+def bag_folder(setting: Setting) -> Path | None:
+    return checked_folder(Path(setting(FOLDER))) if setting(FOLDER) else None
+
+
+def recorded_topics(setting: Setting) -> list[topics.Topic[Any]]:
+    return [
+        topics.JOURNAL,
+        topics.BUTTONS,
+        topics.AXES,
+        *(OUTPUT_TOPICS if setting(SCREENS) else ()),
+    ]

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from duocade_bus.parameters import Items
+from duocade_engine.journal.recording import MAX_HOURS
 from duocade_kit import BadInput, Duration, Flag, Number, Option, Text
 from duocade_kit.options import parse_decimal
+from duocade_kit.parameters import Items
 from game_nodes.game.parameters import CABINET
-from game_nodes.journal.recording import MAX_HOURS
 
 SLOWEST, FASTEST = 0.01, 1000
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from duocade_kit import AXIS_CENTRE, AXIS_MAX, BadInput
-from duocade_parts.settings import Setting
+from duocade_kit.parameters import Setting
 from input_nodes.adc.parameters import AXIS_OPTIONS
 
 _SETTLED_READINGS = 6

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Mapping
 from statistics import fmean
 
-from duocade_bus.clocks import steady_us, wall_us
+from duocade_engine.clocks import steady_us, wall_us
+from duocade_engine.live.joy import DIAL_SWEEP, turn_dial
 from duocade_kit import SECOND_US, BadInput
+from duocade_kit.parameters import Setting
 from duocade_parts.board import REAL, Board
-from duocade_parts.settings import Setting
 from input_nodes.adc import parameters, protocol
 from input_nodes.adc.axis import Calibration, Steadier
 from input_nodes.adc.parameters import CHIP, CHIP_SELECT, HYSTERESIS, PART, RATE, SAMPLES, SPI_BUS
-from input_nodes.joy.parameters import DIAL_SWEEP
-from input_nodes.stick_dial import turn_dial
 
 Report = Callable[[Mapping[str, int], int], None]  # the axes, and the time of day
 

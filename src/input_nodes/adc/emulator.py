@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from duocade_kit import AT_REST, AXIS_MAX
+from duocade_kit.parameters import Setting
 from duocade_parts.emulated.board import EmulatedBoard
-from duocade_parts.settings import Setting
 from input_nodes.adc.axis import Calibration
 from input_nodes.adc.driver import Report, open_adc
 from input_nodes.adc.parameters import CHIP, CHIP_SELECT, SPI_BUS, channels

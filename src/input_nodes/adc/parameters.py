@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from duocade_bus.parameters import PROFILE
+from duocade_engine.live.joy import DIAL_SWEEP
 from duocade_kit import AXES, AXIS_CENTRE, AXIS_MAX, Choice, Number, Option
+from duocade_kit.parameters import Setting
 from duocade_parts.pins import NONE, Claim, spi_claims
-from duocade_parts.settings import Setting
-from input_nodes.joy.parameters import DIAL_SWEEP
 
 PART = "adc"
 

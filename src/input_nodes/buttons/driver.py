@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from functools import partial
 
-from duocade_bus.clocks import steady_us
+from duocade_engine.clocks import steady_us
 from duocade_kit import SECOND_US
+from duocade_kit.parameters import Setting
 from duocade_parts.board import REAL, Board
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.piface import PIFACE_BOARD, PiFace
 from duocade_parts.pins import number_of, on_piface
-from duocade_parts.settings import Setting
 from input_nodes.buttons.panel import Change, Panel
 from input_nodes.buttons.parameters import DEBOUNCE, PART
 from input_nodes.buttons.wiring import Wiring

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from duocade_kit import BUTTONS
+from duocade_kit.parameters import Setting, settings
 from duocade_parts.emulated.board import EmulatedBoard
 from duocade_parts.emulated.piface import EmulatedPiFace
 from duocade_parts.piface import PIFACE_BOARD
 from duocade_parts.pins import number_of, on_piface
-from duocade_parts.settings import Setting, settings
 from input_nodes.buttons.parameters import DIP_PINS, PARAMETERS, PINS, claims
 from input_nodes.buttons.wiring import Wiring
 from input_nodes.clocks import Clocks

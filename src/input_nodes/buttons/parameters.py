@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from duocade_bus.parameters import PROFILE, Items
+from duocade_bus.parameters import PROFILE
 from duocade_kit import BUTTONS, Duration, Flag, Option
 from duocade_kit.controls import SYSTEM_BUTTONS
+from duocade_kit.parameters import Items, Setting
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.piface import PIFACE_BOARD, piface_claims
 from duocade_parts.pins import NONE, Claim, check_pin, gpio_claims
-from duocade_parts.settings import Setting
 
 PART = "buttons"
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from duocade_kit import BadInput
+from duocade_kit.parameters import Setting
 from duocade_parts.pins import NONE, refuse_clashes
-from duocade_parts.settings import Setting
 from input_nodes.buttons import parameters
 from input_nodes.buttons.parameters import ACTIVE_LOW, DIP_ACTIVE_LOW, DIP_PINS, HOLD, PART, Chord
 

@@ -3,17 +3,16 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from duocade_bus.clocks import steady_us
+from duocade_engine.clocks import steady_us
+from duocade_engine.live.joy import DIAL_SWEEP, turn_dial
 from duocade_kit import time_of
-from duocade_parts.settings import Setting
+from duocade_kit.parameters import Setting
 from input_nodes.clocks import Clocks
 from input_nodes.evdev.device import Moment
 from input_nodes.evdev.hub import Hub
 from input_nodes.evdev.mapping import KeyMapping, lost_jumps
 from input_nodes.evdev.parameters import SEND_TEXT, bindings
 from input_nodes.evdev.sockets import KernelSockets, Sockets
-from input_nodes.joy.parameters import DIAL_SWEEP
-from input_nodes.stick_dial import turn_dial
 
 _REST_US = 100_000
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from duocade_kit import AXIS_CENTRE, BUTTONS
-from duocade_parts.settings import Setting
+from duocade_kit.parameters import Setting
 from input_nodes.clocks import Clocks
 from input_nodes.evdev import codes
 from input_nodes.evdev.codes import EV_ABS, EV_KEY, KEY_CODES, character

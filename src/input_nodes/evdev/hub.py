@@ -6,10 +6,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from duocade_bus.clocks import steady_us
+from duocade_engine.clocks import steady_us
 from duocade_kit import SECOND_US, BadInput
+from duocade_kit.parameters import Setting
 from duocade_parts.libraries import unreachable
-from duocade_parts.settings import Setting
 from input_nodes.evdev import codes
 from input_nodes.evdev.device import Moment, Plugged
 from input_nodes.evdev.parameters import GRAB, PAD_DEVICES, PART

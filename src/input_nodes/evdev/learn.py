@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from duocade_bus.clocks import steady_us
+from duocade_engine.clocks import steady_us
 from duocade_kit import SECOND_US
 from input_nodes.evdev.hub import SCAN_US, Hub
 from input_nodes.evdev.mapping import PRESSED
@@ -10,11 +10,11 @@ from input_nodes.evdev.protocol import Levels
 
 
 def learn(
-    hub: Hub, actions: Iterable[str], ask: Callable[[str], object], patience: float = 10
+    hub: Hub, actions: Iterable[str], ask: Callable[[str], object], timeout: float = 10
 ) -> dict[str, list[str]]:
     """Call `ask` for each action, and give what was then pressed, fit for `keys.ACTION`.
 
-    An action for which nothing is pressed within `patience` seconds is left out. Show the user
+    An action for which nothing is pressed within `timeout` seconds is left out. Show the user
     what `mapping.lost_jumps` says of the result.
     """
     learnt = {}
@@ -23,7 +23,7 @@ def learn(
     for action in actions:
         hub.read()  # what was pressed before the question is no answer to it
         ask(action)
-        if name := _next_press(hub, resting, steady_us() + round(patience * SECOND_US)):
+        if name := _next_press(hub, resting, steady_us() + round(timeout * SECOND_US)):
             learnt[action] = [name]
     return learnt
 

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from duocade_bus import topics
 from duocade_bus.health import Health
-from duocade_bus.messages.health import OK, WARN
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import PROFILE
 from duocade_bus.reporter import Reporter
 from duocade_bus.worker import Worker
+from duocade_engine import topics
+from duocade_engine.messages.health import OK, WARN
 from input_nodes.evdev.driver import Listener, open_evdev
 from input_nodes.evdev.emulator import EmulatedDevices
 from input_nodes.evdev.parameters import PARAMETERS

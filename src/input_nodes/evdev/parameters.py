@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from duocade_bus.parameters import PROFILE, Items
+from duocade_bus.parameters import PROFILE
+from duocade_engine.live.joy import DIAL_SWEEP
 from duocade_kit import Flag, Option, Text
+from duocade_kit.parameters import Items, Setting
 from duocade_parts.pins import Claim
-from duocade_parts.settings import Setting
 from input_nodes.evdev.codes import PADS, check_input
-from input_nodes.joy.parameters import DIAL_SWEEP
 
 PART = "evdev"
 

@@ -1,14 +1,14 @@
 """Turns `joy` into `input/buttons` and `input/axes`."""
 
-from duocade_bus import topics
-from duocade_bus.clocks import steady_us, wall_us
-from duocade_bus.merge import SILENCE_US
-from duocade_bus.messages.inputs import Pad
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.reporter import Reporter
-from duocade_bus.source_clock import SourceClock
+from duocade_engine import topics
+from duocade_engine.clocks import steady_us, wall_us
+from duocade_engine.live.joy import PadMapping
+from duocade_engine.live.merge import SILENCE_US
+from duocade_engine.live.source_clock import SourceClock
+from duocade_engine.messages.inputs import Pad
 from duocade_kit import SECOND_US, time_of
-from input_nodes.joy.mapping import PadMapping
 from input_nodes.joy.parameters import PARAMETERS
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from duocade_bus.clocks import steady_us
 from duocade_bus.health import Health
-from duocade_bus.messages.health import ERROR, OK, LinkStatus
 from duocade_bus.node import CabinetNode
 from duocade_bus.parameters import PROFILE
-from duocade_bus.topics import Topic
+from duocade_engine.clocks import steady_us
+from duocade_engine.messages.health import ERROR, OK, LinkStatus
+from duocade_engine.topics import Topic
 from input_nodes.xbee.connect import Hookup
 from input_nodes.xbee.emulator.places import port_of
 from input_nodes.xbee.parameters import BAUD, PARTNER, PORT, STOP_BITS

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from duocade_bus.clocks import steady_us
-from duocade_bus.messages.health import LinkStatus
 from duocade_bus.worker import Worker
+from duocade_engine.clocks import steady_us
+from duocade_engine.messages.health import LinkStatus
 from duocade_kit import BadInput
 from input_nodes.xbee.connect import Hookup, Pairing
 from input_nodes.xbee.frames import TRANSPARENT

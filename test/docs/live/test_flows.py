@@ -7,8 +7,8 @@ import rclpy
 from rclpy.qos import DurabilityPolicy
 from rclpy.signals import SignalHandlerOptions
 
-from duocade_app.compose import maker
-from duocade_app.graph import TABLE
+from duocade_app.graph.compose import maker
+from duocade_app.graph.table import TABLE
 from duocade_bus.loop import new_executor
 from duocade_bus.node import Placement
 from duocade_bus.ros_types import message_class

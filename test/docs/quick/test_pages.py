@@ -9,9 +9,9 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
-from duocade_app.cli import COMMANDS, parser_of
-from duocade_app.config import read_config
-from duocade_app.launch_arguments import LAUNCH_FILES
+from duocade_app.cli.main import COMMANDS, parser_of
+from duocade_app.graph.config import read_config
+from duocade_app.graph.launch_arguments import LAUNCH_FILES
 from support.command import command
 from support.manual import PAGES, ROOT, is_live, steps_of
 

@@ -1,6 +1,6 @@
 """What an experimenter can set."""
 
-from duocade_kit import Choice, Duration, Flag, Names, Number, Text
+from duocade_kit import Choice, Duration, Flag, Names, Number, StudyLabel
 
 from .cards import PAYOFFS
 
@@ -19,6 +19,6 @@ LAMPS = Choice(
 )
 WAIT_FOR_START = Flag("wait_for_start", False, "wait for the start button before round 1")
 NAMES = Names("names", (), "player 1 and player 2")
-STUDY = Text("study", "", "a label for matches that are never pruned or ranked", longest=250)
+STUDY = StudyLabel("study", "", "a label for matches that are never pruned or ranked", longest=250)
 
 ALL = (TABLE, TARGET, MAX_ROUNDS, ROUNDS, REVEAL, LAMPS, WAIT_FOR_START, NAMES, STUDY)

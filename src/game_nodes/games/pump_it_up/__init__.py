@@ -6,6 +6,7 @@ from game_nodes.games.pump_it_up.matrix.view import draw as draw_on_matrix
 from game_nodes.games.pump_it_up.options import OPTIONS
 from game_nodes.games.pump_it_up.rules import PumpItUp
 from game_nodes.games.pump_it_up.shipped import SHIPPED
+from game_nodes.games.pump_it_up.songs.library import Library
 from game_nodes.games.pump_it_up.sounds import CUES
 from game_nodes.games.pump_it_up.view import draw
 
@@ -30,5 +31,6 @@ GAME = Game(
     text_size=(20, 4),
     matrix_view=draw_on_matrix,
     sounds=(*(song.sound for song in SHIPPED), *CUES),
+    resources=Library,
     bots={"fair": FairBot, "perfect": PerfectBot},
 )

@@ -1,10 +1,15 @@
 """Pump It Up's options."""
 
-from duocade_kit import Choice, Text
+from duocade_kit import Choice, ResourceName, Text
 
 MODES = ("single", "versus", "double")
 
-SONG = Text("song", "", "a song's name, or a .csv, .sm or .ssc file; skips the selection screen")
+SONG = ResourceName(
+    "song",
+    "",
+    "a song's name, or a .csv, .sm or .ssc file; skips the selection screen",
+    prefix="songs/find/",
+)
 MODE = Choice(
     "mode",
     "auto",

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from duocade_bus.clocks import steady_us
 from duocade_bus.node import CabinetNode, Placement
+from duocade_engine.clocks import steady_us
 from input_nodes.xbee.air import parameters
 from input_nodes.xbee.emulator.air import Air, Conditions
 from input_nodes.xbee.emulator.bench import Bench

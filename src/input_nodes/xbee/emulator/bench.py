@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from duocade_bus.clocks import steady_us
+from duocade_engine.clocks import steady_us
 from duocade_kit import SECOND_US, BadInput
 from duocade_parts.pty import Pty
 from input_nodes.xbee.emulator.air import Air

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from duocade_bus.messages.health import LinkStatus
+from duocade_engine.messages.health import LinkStatus
 
 SILENCE_US = 1_000_000  # then the link is down
 NEVER = 1 << 62

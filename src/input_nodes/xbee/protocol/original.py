@@ -5,8 +5,8 @@ Bit 7 is the button, and the rest is the joystick from 0 to 125.
 
 from collections.abc import Callable
 
-from duocade_bus.messages.health import LinkStatus
-from duocade_bus.messages.inputs import Report
+from duocade_engine.messages.health import LinkStatus
+from duocade_engine.messages.inputs import Report
 from duocade_kit import AXIS_CENTRE, AXIS_MAX
 from input_nodes.xbee.protocol.end import LONG_AGO, NEVER, SILENCE_US
 from input_nodes.xbee.protocol.packets import decode

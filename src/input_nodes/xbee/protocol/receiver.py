@@ -7,8 +7,8 @@ when the controller uses it. So a late packet of an old session can never be tak
 from collections import deque
 from collections.abc import Callable
 
-from duocade_bus.messages.health import LinkStatus
-from duocade_bus.messages.inputs import Report
+from duocade_engine.messages.health import LinkStatus
+from duocade_engine.messages.inputs import Report
 from duocade_kit import SECOND_US
 from input_nodes.xbee.parameters import DEFAULT_BAUD
 from input_nodes.xbee.protocol.end import LONG_AGO, NEVER, SILENCE_US

@@ -7,7 +7,7 @@ stand, so a restart at either end neither repeats a press nor leaves a button do
 from collections.abc import Iterable
 from itertools import groupby
 
-from duocade_bus.messages.health import LinkStatus
+from duocade_engine.messages.health import LinkStatus
 from duocade_kit import AXES, BUTTONS, SECOND_US, Event
 from input_nodes.xbee.parameters import DEFAULT_BAUD
 from input_nodes.xbee.protocol.end import LONG_AGO, SILENCE_US

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from duocade_bus.messages.inputs import Report
-from duocade_bus.source_clock import SourceClock
+from duocade_engine.live.source_clock import SourceClock
+from duocade_engine.messages.inputs import Report
 from duocade_kit import AXES, AXIS_MAX, BUTTONS, BadInput
 from duocade_kit.controls import check_control
 from input_nodes.xbee.frames import wire_us

@@ -2,11 +2,11 @@
 
 import secrets
 
-from duocade_bus import topics
-from duocade_bus.clocks import steady_us, wall_us
-from duocade_bus.messages.inputs import Report
 from duocade_bus.node import Placement
 from duocade_bus.reporter import Reporter
+from duocade_engine import topics
+from duocade_engine.clocks import steady_us, wall_us
+from duocade_engine.messages.inputs import Report
 from duocade_kit import AXES
 from input_nodes.xbee.link_node import LinkNode
 from input_nodes.xbee.protocol.end import End

@@ -3,11 +3,11 @@
 import secrets
 from functools import partial
 
-from duocade_bus import topics
-from duocade_bus.clocks import steady_us
-from duocade_bus.merge import Merger
-from duocade_bus.messages.inputs import Report
 from duocade_bus.node import Placement
+from duocade_engine import topics
+from duocade_engine.clocks import steady_us
+from duocade_engine.live.merge import Merger
+from duocade_engine.messages.inputs import Report
 from duocade_kit import Event
 from input_nodes.xbee.link_node import LinkNode
 from input_nodes.xbee.protocol.sender import Sender

@@ -1,0 +1,1 @@
+"""Drawing the displays, the controls and the bars round them."""

@@ -1,0 +1,60 @@
+"""The whole front of the cabinet."""
+
+from pygame import Rect, Surface
+
+from display_nodes.window.draw.bars import Footer, Header
+from display_nodes.window.draw.controls_view import ControlsView
+from display_nodes.window.draw.displays_view import DisplaysView, shape_of
+from display_nodes.window.draw.layout import Layout
+from display_nodes.window.draw.replay_bar import ReplayBar
+from display_nodes.window.draw.theme import CABINET
+from display_nodes.window.input.bindings import Bindings
+from display_nodes.window.scene import Scene
+
+
+class CabinetView:
+    """It is made for one surface, and for a replay or for live play."""
+
+    def __init__(self, surface: Surface, scene: Scene, bindings: Bindings) -> None:
+        self._surface, self._bindings = surface, bindings
+        self.replaying = scene.replaying
+        self.layout = layout = Layout.of(surface.get_size(), replaying=scene.replaying)
+        surface.fill(CABINET)
+        self.transport = ReplayBar(surface, layout.transport, layout.scale)
+        self._header = Header(surface, layout.header, layout.scale, bindings)
+        self._footer = Footer(surface, layout.footer, layout.scale, bindings)
+        self._set_stage(scene)
+        self._set_deck(scene)
+        self.show(scene)
+
+    def show(self, scene: Scene) -> list[Rect]:
+        """Draw what has changed, and say where."""
+        drawn = []
+        if (shape_of(scene.frame), scene.strengths) != self._staged:
+            drawn.append(self._set_stage(scene))
+        if _captions(scene) != self._captions:
+            drawn.append(self._set_deck(scene))
+        drawn += self.stage.show(scene.frame)
+        for piece in (self.controls_view, self._header, self._footer, self.transport):
+            drawn += piece.show(scene)
+        return drawn
+
+    def _set_stage(self, scene: Scene) -> Rect:
+        area = self.layout.stage
+        self._surface.fill(CABINET, area)
+        self._staged = shape_of(scene.frame), scene.strengths
+        self.stage = DisplaysView(self._surface, area, scene.frame, strengths=scene.strengths)
+        return area
+
+    def _set_deck(self, scene: Scene) -> Rect:
+        area = self.layout.controls_view
+        self._surface.fill(CABINET, area)
+        self._captions = _captions(scene)
+        self.controls_view = ControlsView(
+            self._surface, area, self.layout.scale, self._captions, self._bindings
+        )
+        return area
+
+
+def _captions(scene: Scene) -> dict[str, str]:
+    return {name: caption for name, caption in scene.info.controls.items() if name != "text"}

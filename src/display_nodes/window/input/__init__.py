@@ -1,0 +1,1 @@
+"""Keys, the mouse and gamepads, as the cabinet's controls."""

@@ -1,0 +1,85 @@
+"""The mouse: a dial and a button over the screen, and a finger on the drawn controls."""
+
+import math
+from collections.abc import Callable
+
+from pygame import Rect
+
+from display_nodes.window.draw.cabinet_view import CabinetView
+from display_nodes.window.draw.cards.axes import DIAL_TURN
+from display_nodes.window.input.state import InputState
+from display_nodes.window.scene import Scene
+from duocade_engine.messages.game import ReplayCommand
+from duocade_kit import TICKS_PER_SECOND
+
+Position = tuple[int, int]
+
+SEEK_US = 100_000  # between seeks in a drag, since each may play the match from its beginning
+_STICK_WAYS = {"stick_left": -1, "stick_right": 1, "stick_up": -1j, "stick_down": 1j}
+
+
+class Mouse:
+    def __init__(
+        self, scene: Scene, inputs: InputState, steer: Callable[[ReplayCommand], object]
+    ) -> None:
+        self._scene, self._inputs, self._steer = scene, inputs, steer
+        self._grip: tuple[str, Rect] | None = None  # what is being dragged
+        self._sought_us = 0
+        self._seek_due: float | None = None
+
+    def press(self, at: Position, view: CabinetView, now_us: int) -> None:
+        fitting = next(
+            (each for each in view.controls_view.fittings if each.rect.collidepoint(at)), None
+        )
+        if view.transport.track.collidepoint(at):
+            self._grip = "seek", view.transport.track
+        elif not fitting:
+            if view.layout.stage.collidepoint(at) and not self._scene.replaying:
+                self._inputs.move("mouse", 1, ("p1_a",), now_us)
+        elif fitting.part.control == "dip":
+            self._inputs.flip(fitting.part.bit, now_us)
+        elif fitting.part.control in ("stick", "dial"):
+            self._grip = fitting.part.control, fitting.rect
+        else:
+            self._inputs.move("mouse", 1, (fitting.part.control,), now_us)
+        if self._grip:
+            self._drag(at, *self._grip, now_us)
+
+    def move(self, at: Position, view: CabinetView, now_us: int) -> None:
+        if self._grip:
+            self._drag(at, *self._grip, now_us)
+        elif view.layout.stage.collidepoint(at) and view.stage.panels:
+            glass = next(iter(view.stage.panels.values())).glass
+            self._inputs.set_dial(_across(at, glass), now_us)
+
+    def release(self, now_us: int) -> None:
+        self._grip = None
+        self._seek(now_us)
+        for name in ("mouse", *(f"mouse {way}" for way in _STICK_WAYS)):
+            self._inputs.release(name, now_us)
+
+    def advance(self, now_us: int) -> None:
+        """Send a seek that was held back."""
+        if now_us - self._sought_us >= SEEK_US:
+            self._seek(now_us)
+
+    def _drag(self, at: Position, what: str, rect: Rect, now_us: int) -> None:
+        offset = complex(at[0] - rect.centerx, at[1] - rect.centery)
+        if what == "seek":
+            self._seek_due = _across(at, rect) * self._scene.replay.length / TICKS_PER_SECOND
+            self.advance(now_us)
+        elif what == "dial":
+            self._inputs.set_dial(0.5 + math.atan2(offset.real, -offset.imag) / DIAL_TURN, now_us)
+        else:
+            for way, direction in _STICK_WAYS.items():
+                level = min((offset / direction).real / (rect.width / 3), 1)
+                self._inputs.move(f"mouse {way}", level if level > 0.25 else 0, (way,), now_us)
+
+    def _seek(self, now_us: int) -> None:
+        if self._seek_due is not None:
+            self._steer(ReplayCommand("seek", self._seek_due))
+            self._seek_due, self._sought_us = None, now_us
+
+
+def _across(at: Position, rect: Rect) -> float:
+    return min(max((at[0] - rect.left) / (rect.width - 1), 0), 1)

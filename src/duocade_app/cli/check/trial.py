@@ -1,0 +1,66 @@
+"""One match to try, and a fault that it showed."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from duocade_engine.plugins.guarded_match import GuardedMatch
+from duocade_engine.scripts.script import Script
+from duocade_kit import Bots, Event, Game, Start, ticks
+
+END_SCREEN_TICKS = ticks(seconds=4)
+
+Kind = Literal["crash", "differs", "facts", "screen", "slow"]
+Moves = Sequence[tuple[int, Event]]
+
+
+@dataclass(frozen=True)
+class Trial:
+    start: Start
+    moves: Moves  # each with its tick; bots add their own
+    ticks: int
+    resources: Mapping[str, Any] = field(default_factory=dict)  # anything else reads as None
+
+    def open(self, game: Game[Any]) -> GuardedMatch:
+        return GuardedMatch(game, self.start, self.resources.get, log=lambda text: None)
+
+    def steps(self, match: GuardedMatch) -> Iterator[None]:
+        """Run a tick each time, and on into the end screens."""
+        due, bots = defaultdict(list), Bots(match)
+        for tick, event in self.moves:
+            due[tick].append(event)
+        while match.ticks < min(self.ticks, match.summary().ticks + END_SCREEN_TICKS):
+            if match.crash or match.left:
+                return
+            match.step([*due[match.ticks + 1], *bots.events()])
+            yield
+
+    def script(self, game: Game[Any], last: int) -> Script:
+        """Give the script that plays it up to a tick, given the same bots."""
+        start, usual = self.start, Start.of(game, options=self.start.options)
+        return Script(
+            events=[move for move in self.moves if move[0] <= last],
+            end=max(last, 1),
+            game=game.name,
+            seed=start.seed,
+            options=[f"{name}={value}" for name, value in start.options.items()],
+            controls=dict(start.controls.items() - usual.controls.items()),
+            grace_us=start.grace_us,
+            resources=dict(self.resources),
+        )
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    trial: Trial
+    tick: int
+    what: str
+
+
+def fingerprint(match: GuardedMatch) -> str:
+    """Give all of the result so far, since a score need not be among the facts."""
+    summary = match.summary()
+    return json.dumps([summary.digest, summary.scores, summary.winner, match.ending])

@@ -1,0 +1,109 @@
+"""`duocade check`: play a game at random, and report its faults with scripts that show them."""
+
+import argparse
+import io
+import shlex
+import textwrap
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from duocade_app.cli.check.find_faults import find_faults
+from duocade_app.cli.check.monkey import trials
+from duocade_app.cli.check.trial import Finding, Trial
+from duocade_app.cli.match_arguments import read_match_arguments
+from duocade_app.graph.request import game_settings
+from duocade_engine import registry
+from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.scripts.writing import write_script
+from duocade_kit import TICKS_PER_SECOND, BadInput, Game, Number, ticks
+from duocade_kit.options import parse_decimal
+
+FAULT_FOUND = 1
+MATCHES = Number("matches", 6, "how many matches to play", low=1, high=1000)
+MATCH_TICKS, MOST_TICKS = ticks(seconds=30), ticks(seconds=3600)
+TITLES = {
+    "crash": "a crash",
+    "differs": "a result that differs",
+    "facts": "facts that never change",
+    "screen": "a screen that its panel cannot show",
+    "slow": "a tick over budget",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", metavar="GAME", help="a name or a .py file")
+    add("--matches", metavar="N", default="", help=f"{MATCHES.about} ({MATCHES.default})")
+    add("--seconds", metavar="S", help="the longest that each match lasts (30)")
+    add("--seed", metavar="N", default="", help="another seed gives other matches (1)")
+    add("--set", metavar="OPTION=VALUE", action="append", default=[], help="do not vary this")
+    add("--bot", metavar="SEAT[=NAME]", action="append", default=[], help="give a bot a seat")
+    add("--budget", metavar="X", default="", help="milliseconds for a tick and its screen (16.7)")
+    add("--script", metavar="FILE", type=Path, help="play this, and nothing at random")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game = registry.load_rules(arguments.game)
+    if game.name == registry.MENU:
+        raise BadInput("the menu is no game; `duocade list` shows them")
+    budget_ms = 1000 / TICKS_PER_SECOND
+    if arguments.budget and (budget_ms := float(parse_decimal("budget", arguments.budget))) <= 0:
+        raise BadInput("budget must be more than 0")
+    views, planned, number = _plan(game, arguments)
+    with tqdm(planned, total=number, unit="match", leave=False, disable=None) as coming:
+        faults, played = find_faults(arguments.game, views, coming, budget_ms)
+    for fault in faults:
+        moment = f"tick {fault.tick} ({fault.tick / TICKS_PER_SECOND:.1f} s)"
+        print(f"{game.name}: {TITLES[fault.kind]}, at {moment} with seed {fault.trial.start.seed}")
+        print(textwrap.indent(fault.what, "  "))
+        print(f"  {_way_back(game, fault, arguments)}\n")
+    found = {0: "no faults", 1: "1 fault"}.get(len(faults), f"{len(faults)} faults")
+    print(f"{game.name}: {found} in {played / TICKS_PER_SECOND:.0f} s of play")
+    return FAULT_FOUND if faults else 0
+
+
+def _plan(
+    game: Game[Any], arguments: argparse.Namespace
+) -> tuple[list[Game[Any]], Iterable[Trial], int]:
+    """Give the views to draw, the trials, and how many those are."""
+    asked = read_match_arguments(arguments)
+    settings = game_settings(asked.request, {})
+    config = CabinetConfig().with_options(game, settings["options"])
+    start = config.start(game, settings.get("seed", 1), arguments.bot)
+    both = game.matrix_view and config.view(game) == "auto"
+    views = [game, game.on_matrix()] if both else [config.fit(game)]
+    if (length := asked.limit or MATCH_TICKS) > MOST_TICKS:
+        raise BadInput("a match that is checked lasts an hour at most")
+    if script := asked.script:
+        return views, [Trial(script.applied_to(start), script.events, length, script.resources)], 1
+    number = MATCHES.parse(arguments.matches) if arguments.matches else MATCHES.default
+    return views, trials(game, start, config.options_of(game), number, length), number
+
+
+def _way_back(game: Game[Any], fault: Finding, arguments: argparse.Namespace) -> str:
+    """Save a script that leads to the fault, and say how to use it."""
+    try:
+        path = arguments.script or _save(game, fault)
+    except OSError as error:
+        return f"Its script could not be saved here: {error.strerror}"
+    words = ["duocade", "check", arguments.game, "--script", str(path)]
+    for seat, bot in enumerate(fault.trial.start.bots, 1):
+        words += ["--bot", f"{seat}={bot}"] if bot else []
+    words += ["--budget", arguments.budget] if arguments.budget else []
+    return f"To see it again: {shlex.join(words)}"
+
+
+def _save(game: Game[Any], fault: Finding) -> Path:
+    """Overwrite nothing, and make no second copy."""
+    # Chance may have the runs agree a while longer next time.
+    last = fault.trial.ticks if fault.kind == "differs" else fault.tick
+    write_script(text := io.StringIO(newline=""), fault.trial.script(game, last))
+    data, stem = text.getvalue().encode(), f"{game.name}-{fault.kind}"
+    paths = (Path(f"{stem}-{number}.csv" if number > 1 else f"{stem}.csv") for number in count(1))
+    path = next(each for each in paths if not each.exists() or each.read_bytes() == data)
+    path.write_bytes(data)
+    return path

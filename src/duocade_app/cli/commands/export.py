@@ -1,0 +1,165 @@
+"""`duocade export`: a bag as a film, a picture, a sound, a script or a table of rounds."""
+
+import argparse
+import math
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from tqdm import tqdm
+
+from duocade_app.cli.bag_arguments import (
+    FAULT_FOUND,
+    add_watching_arguments,
+    given_game,
+)
+from duocade_app.cli.exports.rounds import has_round_table, round_rows
+from duocade_engine import registry
+from duocade_engine.bags.files import find_bags
+from duocade_engine.bags.matches import read_matches
+from duocade_engine.bags.playback import open_playback
+from duocade_engine.bags.reader import in_bag
+from duocade_engine.files.atomic import writing, writing_text
+from duocade_engine.files.csv_writer import write_csv
+from duocade_engine.journal.playback import Playback
+from duocade_engine.scripts.from_bag import script_of_match
+from duocade_engine.scripts.writing import write_script
+from duocade_kit import BadInput, ticks
+from game_nodes.replay.parameters import MATCH, SPEED
+
+END_SCREEN_TICKS = ticks(seconds=2)  # a film or a sound goes on for this long after "over"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s BAG OUT [options]\n       %(prog)s --rounds OUT.csv BAG..."
+    add = parser.add_argument
+    add("paths", metavar="BAG OUT", nargs="+", type=Path, help="OUT: .gif, .png, .wav or .csv")
+    add(
+        "--rounds",
+        metavar="OUT.csv",
+        type=Path,
+        help="tabulate the rounds in these bags",
+    )
+    add("--to", metavar="S", default="", help="stop at this second of the match")
+    add_watching_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.rounds:
+        _refuse(arguments, "--rounds", "from", "to", "speed", "match")
+        return _rounds(arguments)
+    if len(arguments.paths) != 2:
+        raise BadInput("give one bag and the file to write: duocade export BAG OUT")
+    bag, out = arguments.paths
+    if out.suffix.lower() not in _WRITERS:
+        raise BadInput(f"{out}: the file to write must end in one of {', '.join(_WRITERS)}")
+    playback = open_playback(
+        bag, MATCH.parse(arguments.match or "1"), given_game(arguments.game), arguments.set
+    )
+    _WRITERS[out.suffix.lower()](playback, out, arguments)
+    return _status(bag, playback)
+
+
+def _gif(playback: Playback, out: Path, arguments: argparse.Namespace) -> None:
+    from duocade_app.cli.exports import film  # pygame takes a while to load
+
+    speed = SPEED.parse(arguments.speed or "1")
+    last = _wind(playback, arguments)
+    count = math.ceil((last - playback.match.ticks) / ticks(ms=film.FRAME_MS) / speed) + 1
+    with writing(out) as file:
+        frames = film.frames(playback, last, speed)
+        film.write_film(file, tqdm(frames, total=count, unit="frame", leave=False, disable=None))
+
+
+def _png(playback: Playback, out: Path, arguments: argparse.Namespace) -> None:
+    from duocade_app.cli.exports.still import save_still
+
+    _refuse(arguments, "a picture", "speed")
+    if arguments.to and arguments.begin:
+        raise BadInput("a picture is of one moment: give --from or --to, not both")
+    moment, recording = arguments.to or arguments.begin, playback.recording
+    playback.run_to(recording.parse_tick("the moment", moment) if moment else recording.ticks)
+    save_still(playback.match.draw(), out)
+
+
+def _wav(playback: Playback, out: Path, arguments: argparse.Namespace) -> None:
+    from duocade_app.cli.exports import soundtrack
+
+    _refuse(arguments, "a sound", "speed")
+    last = _wind(playback, arguments)
+    count = last - playback.match.ticks
+    if count > soundtrack.MAX_TICKS:
+        raise BadInput("a WAV file holds 13 hours at most; choose a part with --from and --to")
+    with writing(out) as file:
+        blocks = tqdm(soundtrack.samples(playback, last), total=count, leave=False, disable=None)
+        soundtrack.write_soundtrack(file, blocks)
+
+
+def _csv(playback: Playback, out: Path, arguments: argparse.Namespace) -> None:
+    _refuse(arguments, "a script", "from", "to", "speed")
+    playback.run_to(playback.recording.ticks)
+    with writing_text(out) as file:
+        write_script(file, script_of_match(playback.recording))
+
+
+_WRITERS: dict[str, Callable[[Playback, Path, argparse.Namespace], None]] = {
+    ".gif": _gif, ".png": _png, ".wav": _wav, ".csv": _csv,
+}  # fmt: skip
+
+
+def _rounds(arguments: argparse.Namespace) -> int:
+    out: Path = arguments.rounds
+    if out.suffix.lower() != ".csv":
+        raise BadInput(f"{out}: --rounds is followed by the .csv file to write, and then the bags")
+    table: dict[tuple[int, str], list[Sequence[object]]] = {}
+    columns: dict[str, Sequence[str]] = {}  # by game
+    for bag, playback in _matches_with_rounds(arguments):
+        if _status(bag, playback):
+            return FAULT_FOUND
+        # A repaired bag may lie beside its original.
+        key = playback.recording.opening.began_us, playback.recording.match_id
+        columns[playback.game.name], rows = round_rows(playback)
+        table[key] = max(table.get(key, []), rows, key=len)
+    if not table:
+        games = " or ".join(game.name for game in registry.all_games() if game.round_table)
+        raise BadInput(f"there is no match of {games} in these bags")
+    if len(columns) > 1:
+        raise BadInput(f"the bags have rounds of {' and '.join(columns)}; give one game's bags")
+    with writing_text(out) as file:
+        write_csv(file, columns.popitem()[1], (row for key in sorted(table) for row in table[key]))
+    return 0
+
+
+def _matches_with_rounds(arguments: argparse.Namespace) -> Iterator[tuple[Path, Playback]]:
+    game = given_game(arguments.game)
+    for bag in tqdm(find_bags(arguments.paths), unit="bag", leave=False, disable=None):
+        for recording in read_matches(bag).matches:
+            if has_round_table(recording.opening.game, game):
+                with in_bag(bag):
+                    playback = Playback(recording, game)
+                    playback.run_to(recording.ticks)
+                yield bag, playback
+
+
+def _wind(playback: Playback, arguments: argparse.Namespace) -> int:
+    """Go to `--from`, and give the tick at which to stop."""
+    recording = playback.recording
+    first = recording.parse_tick("--from", arguments.begin or "0")
+    over = recording.end and recording.end.reason == "over"
+    last = recording.ticks + (END_SCREEN_TICKS if over else 0)
+    if arguments.to and (last := recording.parse_tick("--to", arguments.to)) <= first:
+        raise BadInput("--to must be later than --from")
+    playback.run_to(first)
+    return last
+
+
+def _refuse(arguments: argparse.Namespace, what: str, *flags: str) -> None:
+    for flag in flags:
+        if getattr(arguments, "begin" if flag == "from" else flag):
+            raise BadInput(f"--{flag} does not apply to {what}")
+
+
+def _status(bag: Path, playback: Playback) -> int:
+    if playback.difference:
+        print(f"duocade: {bag}: MISMATCH at {playback.difference}", file=sys.stderr)
+    return FAULT_FOUND if playback.difference else 0

@@ -1,0 +1,38 @@
+"""`duocade play`: the whole graph in one process."""
+
+import argparse
+from dataclasses import replace
+from typing import Any
+
+from duocade_app.cli.graph_arguments import add_graph_arguments, with_graph_arguments
+from duocade_app.cli.live import run_plan
+from duocade_app.cli.match_arguments import add_match_arguments, read_match_arguments
+from duocade_app.graph.request import make_plan
+from duocade_kit import time_of
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", metavar="GAME", nargs="?", default="", help="a name or a .py file; else the menu")
+    add_match_arguments(parser)
+    add("--record-screens", action="store_true", help="put the screens and sounds in the bags too")
+    add("--no-record", action="store_true", help="write no bags")
+    add_graph_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    asked = read_match_arguments(arguments)
+    extra: dict[str, dict[str, Any]] = {"recorder": {}}
+    if asked.limit or asked.script:
+        extra["game"] = {"once": True, "seconds": round(time_of(asked.limit or 0) / 1000)}
+    if asked.script:
+        extra["script"] = {"file": str(arguments.script)}
+        extra["game"]["script"] = str(arguments.script)
+    if arguments.record:
+        extra["recorder"]["folder"] = str(arguments.record)
+    if arguments.record_screens:
+        extra["recorder"]["screens"] = True
+    request = replace(asked.request, extra=extra, record=not arguments.no_record)
+    plan = make_plan(with_graph_arguments(request, arguments))
+
+    return run_plan(plan, arguments.stop, as_json=arguments.json)

@@ -1,0 +1,78 @@
+"""`duocade verify`: play bags again with no clock, and hold them against their journals."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from duocade_app.cli.bag_arguments import FAULT_FOUND, add_game_argument, given_game
+from duocade_app.cli.match_arguments import add_json_argument, print_summary
+from duocade_app.failure import BAD_INPUT
+from duocade_engine.bags.files import find_bags
+from duocade_engine.bags.matches import read_matches
+from duocade_engine.bags.verify import BagResult, verify_matches
+from duocade_kit import TICKS_PER_SECOND, BadInput, Game
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("bags", metavar="BAG", nargs="+", type=Path, help="or a folder of bags")
+    add_game_argument(parser)
+    add_json_argument(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game, bags = given_game(arguments.game), find_bags(arguments.bags)
+    if len(bags) == 1:
+        return _check(bags[0], game, as_json=arguments.json, alone=True)
+    statuses = []
+    for bag in tqdm(bags, unit="bag", leave=False, disable=None):
+        try:
+            statuses.append(_check(bag, game, as_json=arguments.json, alone=False))
+        except BadInput as error:
+            tqdm.write(f"duocade: {error}", file=sys.stderr)
+            statuses.append(BAD_INPUT)
+    good, differing, unusable = map(statuses.count, (0, FAULT_FOUND, BAD_INPUT))
+    total = f"{len(bags)} bags: {good} verified, {differing} mismatched, {unusable} unusable"
+    print(total, file=sys.stderr if arguments.json else sys.stdout)
+    return FAULT_FOUND if differing else max(statuses)
+
+
+def _check(bag: Path, game: Game[Any] | None, *, as_json: bool, alone: bool) -> int:
+    contents = read_matches(bag)
+    results = verify_matches(bag, contents, game)
+    notes = sys.stderr if as_json else sys.stdout
+    with tqdm.external_write_mode():
+        if contents.begun_earlier:
+            print(f"{bag}: left out a match that began before the recording did", file=notes)
+        for number, result in enumerate(results, 1):
+            name = f"{bag}, match {number}" if len(results) > 1 else bag
+            if not as_json or result.difference or result.cut_short:
+                print(f"{name}: {_finding(result, whole=contents.whole)}", file=notes)
+            if as_json and not alone:
+                print(json.dumps(_with_finding(bag, result)))
+            elif as_json or (alone and not result.difference):
+                print_summary(result.summary, as_json=as_json)
+    return FAULT_FOUND if any(result.difference for result in results) else 0
+
+
+def _finding(result: BagResult, *, whole: bool) -> str:
+    if result.difference:
+        return f"MISMATCH at {result.difference}"
+    if not result.cut_short:
+        return "verified"
+    ticks = result.summary.ticks
+    remedy = "" if whole else "; `duocade repair` makes it a whole bag"
+    return f"cut short, and verified up to tick {ticks} ({ticks / TICKS_PER_SECOND:.1f} s){remedy}"
+
+
+def _with_finding(bag: Path, result: BagResult) -> dict[str, Any]:
+    difference = result.difference
+    return asdict(result.summary) | {
+        "bag": str(bag),
+        "cut_short": result.cut_short,
+        "mismatch": difference and [difference.first, difference.last],
+    }

@@ -1,0 +1,81 @@
+"""The round of checks: the computer, the config, and then each part."""
+
+from collections.abc import Callable
+from functools import partial
+
+from duocade_app.cli.doctor import computer
+from duocade_app.cli.doctor.context import DoctorContext
+from duocade_app.cli.doctor.displays import DISPLAYS, check_display
+from duocade_app.cli.doctor.inputs import INPUTS, check_input
+from duocade_app.cli.doctor.mp3 import check_mp3
+from duocade_app.cli.doctor.radios import check_radios
+from duocade_app.cli.doctor.sounds import check_speaker, check_tone
+from duocade_app.graph.controls import unreachable
+from duocade_app.graph.wiring import wiring_faults
+from duocade_bus.namespace_lock import lock_namespace
+from duocade_kit import BadInput
+
+Checks = dict[str, Callable[[DoctorContext], None]]  # by the node that needs each
+
+_SOUNDS = {"speaker": check_speaker, "tone": check_tone, "mp3": check_mp3}
+
+
+def check_up(doctor: DoctorContext) -> None:
+    checks: Checks = {"ros": computer.check_ros}
+    if doctor.has("game"):
+        checks |= {"data": computer.check_data, "scores": computer.check_scores}
+    if doctor.has("window") or doctor.has("panel"):
+        checks["window"] = computer.check_window
+    _run(doctor, checks)
+
+    checks = {}
+    if doctor.plan.profile != "sim":
+        if not is_safe(doctor):
+            return
+        doctor.well("wiring", "no pin, address or port is wanted twice")
+        check_controls(doctor)
+        checks |= {part: partial(check_input, part=part) for part in INPUTS}
+        checks |= {part: partial(check_display, part=part) for part in DISPLAYS}
+    checks |= {part: partial(check, play=False) for part, check in _SOUNDS.items()}
+    _run(doctor, {part: check for part, check in checks.items() if doctor.has(part)})
+    if doctor.plan.link == "xbee":
+        check_radios(doctor)
+
+
+def play_sounds(doctor: DoctorContext) -> None:
+    checks: Checks = {
+        part: partial(check, play=True) for part, check in _SOUNDS.items() if doctor.has(part)
+    }
+    if not checks:
+        raise BadInput("this board has no speaker, tone or mp3 to play sounds on")
+    _run(doctor, checks)
+
+
+def is_safe(doctor: DoctorContext) -> bool:
+    """Tell whether parts may be opened. Two that drive one pin could harm each other."""
+    obstacles = [("wiring", fault) for fault in wiring_faults(doctor.plan)]
+    if not doctor.emulated:
+        try:
+            lock_namespace("").close()
+        except BadInput:
+            remedy = "quit it, or run: sudo systemctl stop 'duocade*'"
+            obstacles.append(("game", f"one is running, and may hold the parts; {remedy}"))
+    for part, obstacle in obstacles:
+        doctor.fault(part, obstacle)
+    if obstacles:
+        doctor.say("", "no part is opened until that is mended")
+    return not obstacles
+
+
+def _run(doctor: DoctorContext, checks: Checks) -> None:
+    for part, check in checks.items():
+        with doctor.examining(part):
+            check(doctor)
+
+
+def check_controls(doctor: DoctorContext) -> None:
+    if missing := unreachable(doctor.plan):
+        remedy = "to have them, wire them, or add evdev to the parts and plug in a pad"
+        doctor.note("controls", f"nothing works {', '.join(missing)}; {remedy}")
+    else:
+        doctor.well("controls", "all that the games use are wired")

@@ -1,0 +1,86 @@
+"""Maps a pad's buttons by having them pressed."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+
+from duocade_app.cli.doctor.context import DoctorContext
+from duocade_app.graph.controls import needed
+from duocade_engine.clocks import wall_us
+from duocade_kit import AXIS_MAX, BadInput
+from input_nodes.evdev.device import Moment
+from input_nodes.evdev.emulator import EmulatedDevices
+from input_nodes.evdev.hub import Hub
+from input_nodes.evdev.learn import learn
+from input_nodes.evdev.mapping import STICK, lost_jumps
+from input_nodes.evdev.parameters import PART, bindings
+from input_nodes.evdev.sockets import KernelSockets, Sockets
+
+PRESS_SECONDS = 5.0
+
+Bindings = Mapping[str, Sequence[str]]
+
+_PUSHES = {
+    way: {axis: value}
+    for axis, ways in STICK.items()
+    for way, value in zip(ways, (0, AXIS_MAX), strict=True)
+}
+
+
+class _HeedfulHub(Hub):
+    """Lets Ctrl-C end the wait for a press."""
+
+    def __init__(self, doctor: DoctorContext, sockets: Sockets) -> None:
+        super().__init__(doctor.setting(PART), sockets)
+        self._visit = doctor
+
+    def read(self) -> list[Moment]:
+        self._visit.heed_stop()
+        return super().read()
+
+
+def map_pad(doctor: DoctorContext) -> None:
+    if doctor.plan.board == "display":
+        raise BadInput("pads are plugged into the controller board; map them there")
+    setting, seconds = doctor.setting(PART), doctor.time_limit(PRESS_SECONDS)
+    emulator = EmulatedDevices(setting) if doctor.emulated else None
+    controls = ("stick_x" if name == "dial" else name for name in needed(doctor.plan))
+    actions = dict.fromkeys(way for name in controls for way in STICK.get(name, (name,)))
+
+    def ask(action: str) -> None:
+        doctor.say(PART, f"press {action}, or wait {seconds:g} s to leave it out")
+        if emulator:
+            emulator.move({}, wall_us(), "")
+            emulator.move(_PUSHES.get(action, {action: 1}), wall_us(), "")
+
+    with (
+        doctor.examining(PART),
+        closing(_HeedfulHub(doctor, emulator.sockets if emulator else KernelSockets())) as hub,
+    ):
+        if not hub.plugged:
+            raise BadInput(hub.problems()[0])
+        if not (learnt := learn(hub, actions, ask, seconds)):
+            raise BadInput("nothing was pressed; try the pad's mode switch, or another cable")
+        for warning in lost_jumps(learnt):
+            doctor.fault(PART, warning)
+        if PART not in doctor.plan.parts:
+            doctor.note(PART, f"add {PART} to the config's parts, or the pad will not be read")
+        if keys := rebind(bindings(setting), learnt):
+            doctor.prescribe({PART: {"keys": keys}})
+        else:
+            doctor.well(PART, "the config has it so already")
+
+
+def rebind(before: Bindings, learnt: Bindings) -> dict[str, list[str]]:
+    """Give the lists that change. A pad that was mapped loses all of its other meanings."""
+    pressed = {name for names in learnt.values() for name in names}
+    pads = {name.split()[0] for name in pressed if name.startswith("pad")}
+    after = {
+        action: [
+            *(name for name in names if name not in pressed and name.split()[0] not in pads),
+            *learnt.get(action, ()),
+        ]
+        for action, names in before.items()
+    }
+    return {
+        action: names or [""] for action, names in after.items() if {*names} != {*before[action]}
+    }

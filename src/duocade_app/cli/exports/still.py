@@ -1,0 +1,21 @@
+"""A frame as a picture."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from display_nodes.window.draw.picture import picture
+from duocade_engine.files.atomic import writing
+from duocade_kit import Frame
+
+import pygame  # isort: skip (the window's package silences its greeting)
+
+
+def image_of(frame: Frame) -> Image.Image:
+    surface = picture(frame)
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
+def save_still(frame: Frame, path: Path) -> None:
+    with writing(path) as file:
+        image_of(frame).save(file, "PNG")

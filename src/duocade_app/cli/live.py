@@ -1,0 +1,45 @@
+"""Runs a plan in real time: on the graph or, where ROS is not installed, in a plain loop."""
+
+from duocade_app.cli.match_arguments import print_summary
+from duocade_app.graph.plan import Plan
+from duocade_app.graph.request import check_network
+from duocade_app.graph.ros_install import has_ros, require_ros
+from duocade_engine.live.host import Session
+from duocade_engine.plugins.crash import print_error
+from duocade_engine.stop import Stop
+
+
+def run_plan(plan: Plan, stop: Stop, *, as_json: bool) -> int:
+    """Print the last match's result, and return the exit status."""
+    session = _on_graph(plan, stop) if has_ros() else _in_plain_loop(plan, stop)
+    if session and (summary := session.summary()):
+        print_summary(summary, as_json=as_json)
+    return int(bool(session and session.failed))
+
+
+def _on_graph(plan: Plan, stop: Stop) -> Session | None:
+    check_network(plan)
+    from duocade_app.graph.compose import (
+        compose,  # ROS loads only once the input is known to be good
+    )
+
+    nodes = compose(plan, stop)
+    node = nodes.get("game") or nodes.get("replay")
+    return node.session if node else None
+
+
+def _in_plain_loop(plan: Plan, stop: Stop) -> Session:
+    needs_graph = {
+        f"the link {plan.link}": plan.link != "direct",
+        "a peer": plan.peer,
+        f"the {plan.board} board": plan.board != "both",
+        f"the profile {plan.profile}": plan.profile != "sim",
+        "a replay with no bag": plan.replaying and not plan.settings["replay"]["bag"],
+    }
+    for what, asked in needs_graph.items():
+        if asked:
+            require_ros(what)
+    from duocade_app.cli.plain_loop import PlainLoop  # pygame takes a while to load
+
+    print_error("ROS is not installed, so there is no graph: this runs in a plain loop")
+    return PlainLoop(plan).run(stop)

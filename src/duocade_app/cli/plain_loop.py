@@ -1,0 +1,150 @@
+"""Hosts a game or a replay where there is no ROS, with the same window, sound, scores and bags."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from audio_nodes.speaker.player import open_player
+from display_nodes.window.window import Window, WindowCallbacks
+from duocade_app.graph.plan import Plan
+from duocade_app.graph.table import setting_of
+from duocade_engine import topics
+from duocade_engine.bags.cdr import serialize
+from duocade_engine.bags.message import Channel
+from duocade_engine.clocks import steady_us, wall_us
+from duocade_engine.live.host import Session
+from duocade_engine.live.inputs import Inputs
+from duocade_engine.messages.inputs import MAX_TYPED, Report
+from duocade_engine.plugins.crash import print_error
+from duocade_engine.recorder.thread import RecorderThread
+from duocade_engine.scripts.player import ScriptPlayer
+from duocade_engine.scripts.reading import load_script
+from duocade_engine.stop import Stop
+from duocade_engine.topics import Topic
+from duocade_kit import AXES, BUTTONS
+from game_nodes.game.session import open_game
+from game_nodes.recorder.parameters import bag_folder, recorded_topics
+from game_nodes.replay.session import open_replay
+from input_nodes.script.parameters import FILE
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.002  # SDL's events carry no usable time, so this is how well a press is stamped
+HEARTBEAT_US = 100_000
+
+
+class PlainLoop:
+    """A `Host` that calls the window, the speaker and the recorder directly."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._listeners: defaultdict[str, list[Callable[[Any], None]]] = defaultdict(list)
+        self._inputs = Inputs()  # never watched: a source in this process cannot fall silent
+        self._window: Window | None = None
+        self._warned: set[str] = set()
+        self._stale = self._closed = False
+
+    def run(self, stop: Stop) -> Session:
+        """Play until the session finishes, the window is closed or a signal comes."""
+        plan = self._plan
+        with ExitStack() as stack:
+            if not plan.headless:
+                self._open_window_and_speaker(stack)
+            if plan.record:
+                self._open_recorder(stack)
+            self._session = session = self._open_session()
+            stack.callback(session.close)
+            stack.callback(session.stop)
+            stack.callback(Stop.ignore_from_now)
+            script = self._open_script()
+            session.start()
+            zero_us = beat_us = steady_us()
+            while not (stop or self._closed or session.finished):
+                now_us = steady_us()
+                if self._window:
+                    self._window.pump(now_us)
+                if script:
+                    script.play(zero_us, now_us)
+                if now_us - beat_us >= HEARTBEAT_US:
+                    beat_us = now_us
+                    session.heartbeat()
+                session.advance()
+                if self._window and self._stale:
+                    self._stale = False
+                    self._window.draw()
+                time.sleep(POLL_SECONDS)
+        return session
+
+    def publish(self, topic: Topic[T], value: T) -> None:
+        self._stale = True
+        for listener in self._listeners[topic.name]:
+            listener(value)
+
+    def defer(self, work: Callable[[], None]) -> None:
+        work()
+
+    def info(self, text: str) -> None:
+        print_error(text)
+
+    warn = error = info
+
+    def warn_once(self, text: str, subject: str = "") -> None:
+        if (subject or text) not in self._warned:
+            self._warned.add(subject or text)
+            print_error(text)
+
+    def _open_session(self) -> Session:
+        if not self._plan.replaying:
+            return open_game(self, setting_of(self._plan, "game"))
+        replay = open_replay(self, setting_of(self._plan, "replay"))
+        self._listeners[topics.REPLAY_COMMAND.name].append(replay.obey)
+        return replay
+
+    def _open_window_and_speaker(self, stack: ExitStack) -> None:
+        callbacks = WindowCallbacks(
+            report=partial(self._report, "window"),
+            steer=partial(self.publish, topics.REPLAY_COMMAND),
+            mute=partial(self.publish, topics.MUTE),
+            close=partial(setattr, self, "_closed", True),
+        )
+        self._window = Window(setting_of(self._plan, "window"), callbacks)
+        stack.callback(self._window.close)
+        listeners = self._window.listeners()
+        if player := open_player(setting_of(self._plan, "speaker"), self.warn_once):
+            stack.callback(player.close)
+            listeners += player.listeners()
+        for topic, listener in listeners:
+            self._listeners[topic.name].append(listener)
+
+    def _open_recorder(self, stack: ExitStack) -> None:
+        setting = setting_of(self._plan, "recorder")
+        recorded = {f"/{topic.name}": topic for topic in recorded_topics(setting)}
+        thread = RecorderThread(recorded, bag_folder(setting), self.warn_once)
+        stack.callback(thread.close)
+
+        def record(name: str, topic: Topic[T], value: T) -> None:
+            thread.put(Channel(name, topic.type), serialize(topic, value))
+
+        for name, topic in recorded.items():
+            self._listeners[topic.name].append(partial(record, name, topic))
+
+    def _open_script(self) -> ScriptPlayer | None:
+        file = setting_of(self._plan, "script")(FILE)
+        return (
+            ScriptPlayer(load_script(Path(file)), partial(self._report, "script")) if file else None
+        )
+
+    def _report(self, source: str, values: Mapping[str, int], stamp_us: int, text: str) -> None:
+        """Take a source's controls, stamped by the steady clock, as the input nodes would."""
+        stamp_us += wall_us() - steady_us()
+        state = {name: value for name, value in values.items() if value or name not in BUTTONS}
+        report = Report(state, stamp_us, text[:MAX_TYPED], source)
+        if events := self._inputs.accept("", report):
+            moved = {event.control in AXES for event in events}
+            for topic in (topics.AXES if is_axis else topics.BUTTONS for is_axis in moved):
+                self.publish(topic, report)
+            self._session.add_events(events)

@@ -1,0 +1,104 @@
+"""Reads a config: a ROS parameter file, checked against the nodes' parameters."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+from platformdirs import user_config_path
+
+from duocade_app.graph import plan
+from duocade_app.graph.table import TABLE
+from duocade_engine.files.text import at_line, read_text
+from duocade_kit import BadInput, Option, choose
+from duocade_kit.parameters import Items
+
+LIMIT_MIB = 1
+_MAX_DEPTH = 8
+_MARKER = "ros__parameters"
+_NODES = ["cabinet", *(name for name in TABLE if name != "panel")]  # `panel` reads `window`
+
+Config = dict[str, dict[str, Any]]
+
+
+def read_config(path: Path | None) -> Config:
+    """Give the values by node and parameter. With no path, read the user's own if there is one."""
+    if path is None:
+        path = user_config_path("duocade") / "config.yaml"
+        if not path.exists():
+            return {}
+    config: Config = {}
+    for names, line, value in _leaves(path, _compose(path), ()):
+        with at_line(path, line):
+            node, option = _find(names)
+            if option.name in config.setdefault(node, {}):
+                raise BadInput(f"{option.name} is set twice")
+            config[node][option.name] = option.parse(_text(option, value))
+    return config
+
+
+def _compose(path: Path) -> Any:
+    """Parse without converting, so that each value keeps its line and `no` stays a word."""
+    text = read_text(path, limit_mib=LIMIT_MIB)
+    try:
+        return yaml.compose(text, Loader=yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line if error.problem_mark else 0
+        tabs = "; indent with spaces" if "\t" in text.split("\n")[line] else ""
+        raise BadInput(f"{path}, line {line + 1}: not YAML: {error.problem}{tabs}") from None
+    except (yaml.YAMLError, RecursionError) as error:
+        raise BadInput(f"{path}: not YAML: {str(error).splitlines()[0]}") from None
+
+
+def _leaves(path: Path, tree: Any, above: tuple[str, ...]) -> Iterator[tuple[Any, int, Any]]:
+    """Yield each value with the keys that lead to it, and its line."""
+    if tree is None:
+        return
+    if not isinstance(tree, yaml.MappingNode) or len(above) > _MAX_DEPTH:
+        raise BadInput(f"{path}, line {tree.start_mark.line + 1}: expected `NODE:` and its values")
+    for key, value in tree.value:
+        names = (*above, str(key.value))
+        if isinstance(value, yaml.MappingNode):
+            yield from _leaves(path, value, names)
+        elif value.value or not _is_section(names):
+            yield names, key.start_mark.line + 1, value
+
+
+def _find(names: tuple[str, ...]) -> tuple[str, Option[Any]]:
+    """Find the node and the parameter for keys such as /**/window, ros__parameters, size."""
+    folded = [name.casefold() for name in names]
+    if _MARKER not in folded[1:-1]:
+        raise BadInput(f"values belong under `NODE:` and then `{_MARKER}:`, with two underscores")
+    split = folded.index(_MARKER, 1)
+    node = names[split - 1].rpartition("/")[2]
+    nodes = _NODES if node in ("*", "**") else [choose("node", node, _NODES)]
+    owners = [(each, option) for each in nodes for option in _options(each)]
+    kind = "parameter" if len(nodes) > 1 else f"parameter of {node}"
+    name = choose(kind, ".".join(names[split + 1 :]), [option.name for _, option in owners])
+    found = [(owner, option) for owner, option in owners if option.name == name]
+    if len(found) > 1:
+        raise BadInput(f"say whose {name} this is: {' or '.join(f'/**/{n}' for n, _ in found)}")
+    return found[0]
+
+
+def _is_section(names: tuple[str, ...]) -> bool:
+    """Tell a heading whose lines are all commented out from a parameter with no value."""
+    try:
+        _find(names)
+    except BadInput:
+        return True
+    return False
+
+
+def _options(node: str) -> Iterable[Option[Any]]:
+    return plan.PARAMETERS if node == "cabinet" else TABLE[node].options().values()
+
+
+def _text(option: Option[Any], value: Any) -> str:
+    if isinstance(value, yaml.ScalarNode):
+        return str(value.value)
+    if not isinstance(option, Items):
+        raise BadInput(f"{option.name} takes one value, not a list")
+    if not all(isinstance(item, yaml.ScalarNode) for item in value.value):
+        raise BadInput(f"each item of {option.name} must be plain text; put it in quotes")
+    return "\n".join(item.value for item in value.value)

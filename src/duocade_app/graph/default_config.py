@@ -1,0 +1,55 @@
+"""Which shipped config gives the parts and wiring, when the user's names no parts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from duocade_app.graph.config import Config, read_config
+from duocade_app.graph.controls import unreachable
+from duocade_app.graph.plan import Plan
+from duocade_app.graph.table import implied
+from duocade_engine import registry
+from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.files.folders import share_folder
+from duocade_engine.plugins.crash import print_error
+from duocade_kit import BadInput, Game
+from duocade_kit.parameters import settings
+from game_nodes.game.parameters import GAME, OPTIONS
+from game_nodes.game.session import cabinet_config
+
+ALL_FIVE = "all_five"
+
+
+def default_config(game_values: Mapping[str, Any]) -> Config:
+    """Choose by the game node's parameters."""
+    asked = game_values.get(GAME.name, GAME.default)
+    game = registry.load_rules(asked)
+    shown = CabinetConfig().with_options(game, game_values[OPTIONS.name]).fit(game)
+    if game.name not in registry.OURS:
+        return _best_for(shown, asked)
+    return _read(game.name if game.name in registry.BUILT_IN and shown is game else ALL_FIVE)
+
+
+def _best_for(game: Game[Any], asked: str) -> Config:
+    """Of the builds that can show a game, prefer its own displays, and then its controls."""
+    fits = []
+    for place, name in enumerate((ALL_FIVE, *registry.BUILT_IN)):
+        build = _read(name)
+        plan = Plan({**build, "game": {GAME.name: asked}}, build["cabinet"]["parts"], "hardware")
+        if shown := cabinet_config(settings(implied(plan))).shown_on(game):
+            unwired = unreachable(plan)
+            fits.append((len({*game.displays} - {*shown}), len(unwired), place, name, unwired))
+    if not fits:
+        displays = ", ".join(game.displays)
+        raise BadInput(f"no shipped cabinet has {displays}; list your parts in a --config")
+    *_, name, unwired = min(fits)
+    if unwired:
+        print_error(
+            f"config/{name}.yaml has nothing wired to {', '.join(unwired)}; give a --config"
+        )
+    return _read(name)
+
+
+def _read(name: str) -> Config:
+    build = read_config(share_folder() / "config" / f"{name}.yaml")
+    build.pop("game", None)
+    return build

@@ -1,0 +1,116 @@
+"""From what was typed, after `duocade` or `ros2 launch`, to a checked plan."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from duocade_app.graph.config import Config, read_config
+from duocade_app.graph.default_config import default_config
+from duocade_app.graph.plan import BOARD, LINK, PEER, Plan
+from duocade_app.graph.table import setting_of
+from duocade_bus.namespace_lock import lock_namespace
+from duocade_bus.network import route_to
+from duocade_bus.parameters import PROFILE
+from duocade_engine.plugins.game_file import is_file, path_of
+from duocade_engine.resources import Resources
+from duocade_kit import BadInput
+from duocade_kit.errors import quoted
+from game_nodes.game.parameters import SEED
+from game_nodes.game.session import first_match
+
+
+@dataclass(frozen=True)
+class LaunchRequest:
+    """An empty value leaves the choice to the config, and then to the default."""
+
+    game: str = ""
+    seed: str = ""
+    options: Sequence[str] = ()
+    bots: Sequence[str] = ()
+    config: Path | None = None
+    profile: str = ""
+    link: str = ""
+    board: str = ""
+    peer: str = ""
+    namespace: str = ""
+    headless: bool = False
+    record: bool = True
+    extra: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by node and parameter
+
+
+def game_settings(request: LaunchRequest, configured: Mapping[str, Any]) -> dict[str, Any]:
+    """Lay the request over the game node's configured parameters."""
+    settings = dict(configured)
+    options = settings.get("options", ())
+    if request.game and "game" in settings:
+        # A config's options are for its own game, whichever is played today.
+        own = settings["game"]
+        if not is_file(own):
+            options = [each if _has_owner(each) else f"{own}.{each}" for each in options]
+        elif path_of(own).resolve() != path_of(request.game).resolve():
+            options = list(filter(_has_owner, options))
+    settings["options"] = (*options, *request.options)
+    given = {
+        "game": request.game or None,
+        "seed": replace(SEED, low=0).parse(request.seed) if request.seed else None,
+        "bots": tuple(request.bots) or None,
+    }
+    return settings | {name: value for name, value in given.items() if value is not None}
+
+
+def _has_owner(option: str) -> bool:
+    return "." in option.partition("=")[0]
+
+
+def make_plan(request: LaunchRequest) -> Plan:
+    """Check all that can be checked before any node starts."""
+    profile = PROFILE.parse(request.profile or PROFILE.default)
+    settings = read_config(request.config)
+    settings["game"] = game_settings(request, settings.get("game", {}))
+    if profile != "sim" and not settings.get("cabinet", {}).get("parts"):
+        settings = _overlay(default_config(settings["game"]), settings)
+    settings = _overlay(settings, request.extra)
+
+    cabinet = settings.pop("cabinet", {})
+    plan = Plan(
+        settings=settings,
+        parts=cabinet.get("parts", ()),
+        profile=profile,
+        link=LINK.parse(request.link or cabinet.get("link", LINK.default)),
+        board=BOARD.parse(request.board or BOARD.default),
+        peer=PEER.parse(request.peer or cabinet.get("peer", "")),
+        namespace=_checked_namespace(request.namespace),
+        headless=request.headless,
+        record=request.record,
+    )
+    if plan.peer and plan.link != "direct":
+        raise BadInput("a peer is for a direct link: boards that the radio joins need none")
+    if plan.board != "controller" and not plan.replaying:
+        resources = Resources()
+        game, start, _ = first_match(setting_of(plan, "game"), resources)
+        resources.match(game, start)
+        resources.close()
+    return plan
+
+
+def check_network(plan: Plan) -> None:
+    """Refuse a peer that cannot be reached, and a namespace that already has a game."""
+    if plan.peer:
+        route_to(plan.peer)
+    if plan.board != "controller":
+        lock_namespace(plan.namespace).close()
+
+
+def _overlay(under: Config, over: Mapping[str, Mapping[str, Any]]) -> Config:
+    return {node: {**under.get(node, {}), **over.get(node, {})} for node in {**under, **over}}
+
+
+def _checked_namespace(namespace: str) -> str:
+    if not re.fullmatch(r"/?([A-Za-z_]\w*(/[A-Za-z_]\w*)*)?", namespace, re.ASCII):
+        raise BadInput(
+            "a namespace has only letters, digits and underscores, and starts with no digit, "
+            f"unlike {quoted(namespace)}"
+        )
+    return namespace

@@ -1,0 +1,20 @@
+"""Whether ROS is installed, and what to say where it is not."""
+
+from importlib.util import find_spec
+
+HOW_TO_INSTALL = (
+    "On x86-64 Linux, `pip install` of Duocade's source brings it. On a Pi or another Ubuntu "
+    "24.04, install ROS 2 Jazzy from apt and build Duocade with colcon: see docs/install.md"
+)
+
+
+def has_ros() -> bool:
+    """Tell whether rclpy is there. One that is broken counts too: its error must be seen."""
+    return find_spec("rclpy") is not None
+
+
+def require_ros(what: str) -> None:
+    from duocade_kit import BadInput  # numpy takes a while, and signals must be caught first
+
+    if not has_ros():
+        raise BadInput(f"{what} needs ROS 2, which is not installed. {HOW_TO_INSTALL}")

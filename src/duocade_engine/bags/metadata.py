@@ -1,0 +1,85 @@
+"""What rosbag2 wants to know of a bag: version 9 of its metadata, as Jazzy writes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from duocade_engine.bags.cdr import types
+from duocade_engine.bags.message import Channel
+from duocade_engine.topics import Topic
+
+METADATA_FILE = "metadata.yaml"
+_FOR_EVER = {"sec": 9223372036, "nsec": 854775807}  # RMW_DURATION_INFINITE
+
+
+@dataclass(frozen=True)
+class Description:
+    """How to read a channel, and how to play it back."""
+
+    definition: str = ""
+    encoding: str = "ros2msg"
+    type_hash: str = ""
+    qos: str = "[]"  # the profiles that were offered, in YAML
+
+
+def describe(topic: Topic[Any]) -> Description:
+    profile = {
+        "history": "keep_last",
+        "depth": topic.qos.depth,
+        "reliability": "reliable",
+        "durability": "transient_local" if topic.qos.latched else "volatile",
+        "deadline": dict(_FOR_EVER),
+        "lifespan": dict(_FOR_EVER),
+        "liveliness": "automatic",
+        "liveliness_lease_duration": dict(_FOR_EVER),
+        "avoid_ros_namespace_conventions": False,
+    }
+    definition, _ = types().generate_msgdef(topic.type, ros_version=2)
+    return Description(definition, "ros2msg", types().hash_rihs01(topic.type), as_yaml([profile]))
+
+
+def bag_information(
+    file: str,
+    channels: Mapping[Channel, Description],
+    counts: Mapping[Channel, int],
+    first_ns: int,
+    last_ns: int,
+) -> dict[str, Any]:
+    def span() -> dict[str, Any]:
+        return {
+            "duration": {"nanoseconds": last_ns - first_ns},
+            "starting_time": {"nanoseconds_since_epoch": first_ns},
+            "message_count": sum(counts.values()),
+        }
+
+    listed = [
+        {
+            "topic_metadata": {
+                "name": channel.topic,
+                "type": channel.type,
+                "serialization_format": "cdr",
+                "offered_qos_profiles": yaml.safe_load(described.qos),
+                "type_description_hash": described.type_hash,
+            },
+            "message_count": counts.get(channel, 0),
+        }
+        for channel, described in channels.items()
+    ]
+    return {
+        "version": 9,
+        "storage_identifier": "mcap",
+        **span(),
+        "topics_with_message_count": listed,
+        "compression_format": "",
+        "compression_mode": "",
+        "relative_file_paths": [file],
+        "files": [{"path": file, **span()}],
+        "custom_data": {},
+        "ros_distro": "jazzy",
+    }
+
+
+def as_yaml(value: object) -> str:
+    return yaml.safe_dump(value, sort_keys=False)

@@ -1,0 +1,93 @@
+"""Reads any rosbag2 bag: MCAP or SQLite, split, compressed or cut short."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import zstandard
+
+from duocade_engine.bags.files import storage_files
+from duocade_engine.bags.mcap_file import read_mcap
+from duocade_engine.bags.message import (
+    MAX_BYTES,
+    MAX_MESSAGES,
+    Channel,
+    CutShort,
+    Message,
+    check_size,
+)
+from duocade_engine.bags.metadata import METADATA_FILE, Description
+from duocade_engine.bags.sqlite_file import read_sqlite
+from duocade_engine.bags.unpack import ZSTD_MAGIC, unpack
+from duocade_kit import BadInput
+
+
+@contextmanager
+def in_bag(path: Path) -> Iterator[None]:
+    """Put the bag's name in front of whatever goes wrong inside."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+
+
+class BagReader:
+    """Use it inside `in_bag`. `channels` and `whole` are known once the messages have been read."""
+
+    def __init__(self, path: Path) -> None:
+        self._files = storage_files(path)
+        check_size(sum(file.stat().st_size for file in self._files), MAX_BYTES, "the bag")
+        self.channels: dict[Channel, Description] = {}
+        self.whole = not path.is_dir() or (path / METADATA_FILE).exists()
+
+    def messages(self, *types: str) -> Iterator[Message]:
+        """Yield the messages of these types, or all, in the order in which they were written."""
+        size = 0
+        for count, message in enumerate(self._stored(), 1):
+            if count > MAX_MESSAGES:
+                raise BadInput(f"the bag is over the limit of {MAX_MESSAGES:,} messages")
+            if not types or message.channel.type in types:
+                message = _unpacked(message)
+                yield message
+            size += len(message.data)
+            check_size(size, MAX_BYTES, "the bag, unpacked,")
+
+    def _stored(self) -> Iterator[Message]:
+        for file in self._files:
+            with _plain(file) as plain:
+                read = read_mcap if plain.suffix.lower() == ".mcap" else read_sqlite
+                try:
+                    yield from read(plain, self.channels)
+                except CutShort:
+                    self.whole = False
+
+
+def _unpacked(message: Message) -> Message:
+    """Undo rosbag2's compression of each message. CDR never begins as zstd does."""
+    if not message.data.startswith(ZSTD_MAGIC):
+        return message
+    try:
+        return message._replace(data=unpack(message.data, "zstd"))
+    except ValueError:
+        raise BadInput(f"a message on {message.channel.topic!r} is damaged") from None
+
+
+@contextmanager
+def _plain(file: Path) -> Iterator[Path]:
+    """Undo rosbag2's compression of a whole file."""
+    if file.suffix.lower() != ".zstd":
+        yield file
+        return
+    with TemporaryDirectory() as folder:
+        plain = Path(folder, file.stem)
+        try:
+            with zstandard.open(file, "rb") as packed, plain.open("wb") as unpacked:
+                while piece := packed.read(2**20):
+                    unpacked.write(piece)
+                    check_size(unpacked.tell(), MAX_BYTES, "the bag, unpacked,")
+        except zstandard.ZstdError:
+            raise BadInput(f"{file.name} is damaged, or is not compressed with zstd") from None
+        yield plain

@@ -1,0 +1,1 @@
+"""Users' files: where they are, and how text and CSV are read and written."""

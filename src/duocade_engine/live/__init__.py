@@ -1,0 +1,1 @@
+"""A game or a replay against the clock: inputs in, screens and sounds out."""

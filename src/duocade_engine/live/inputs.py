@@ -1,0 +1,65 @@
+"""Everything that arrives from the controller board, as events stamped by the steady clock."""
+
+from duocade_engine.clocks import steady_us
+from duocade_engine.live.merge import Merger
+from duocade_engine.messages.health import LinkStatus
+from duocade_engine.messages.inputs import Report
+from duocade_kit import Event
+from duocade_kit.controls import LINK_LOST
+
+SILENCE_US = 1_000_000
+_STATUS_SILENCE_US = 1_500_000  # three missed reports from the radio's own node
+
+
+class LinkWatch:
+    """A radio says whether it is up. A network is up for as long as inputs come over it."""
+
+    def __init__(self, link: str) -> None:
+        self._link = link
+        self._good_until_us = 0
+        self.has_been_up = False
+
+    def heard_input(self, now_us: int) -> None:
+        if self._link == "network":
+            self._good_until_us, self.has_been_up = now_us + SILENCE_US, True
+
+    def heard_status(self, status: LinkStatus, now_us: int) -> None:
+        if self._link == "radio":
+            self._good_until_us = now_us + _STATUS_SILENCE_US if status.up else 0
+            self.has_been_up |= status.up
+
+    def is_lost(self, now_us: int) -> bool:
+        return self._link != "none" and now_us > self._good_until_us
+
+
+class Inputs:
+    """Each method returns the events that follow. `link` is the one whose loss pauses a match."""
+
+    def __init__(self, link: str = "none") -> None:
+        self.merger = Merger()
+        self._link = LinkWatch(link)
+        self._reported_lost = False
+
+    @property
+    def link_lost(self) -> bool:
+        return self._link.is_lost(steady_us())
+
+    def accept(self, topic: str, report: Report) -> list[Event]:
+        now_us = steady_us()
+        self._link.heard_input(now_us)
+        return self._with_link(self.merger.accept(report, now_us, topic=topic), now_us)
+
+    def accept_status(self, status: LinkStatus) -> list[Event]:
+        self._link.heard_status(status, steady_us())
+        return self.watch()
+
+    def watch(self) -> list[Event]:
+        """Notice what has fallen silent. Call it ten times a second."""
+        now_us = steady_us()
+        return self._with_link(self.merger.watch(now_us), now_us)
+
+    def _with_link(self, events: list[Event], now_us: int) -> list[Event]:
+        if self._link.is_lost(now_us) != self._reported_lost and self._link.has_been_up:
+            self._reported_lost = not self._reported_lost
+            events.insert(0, Event(LINK_LOST, int(self._reported_lost), now_us))
+        return events

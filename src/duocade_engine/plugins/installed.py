@@ -1,0 +1,41 @@
+"""Games that other packages add, by the entry-point group `duocade.games`."""
+
+from collections.abc import Collection
+from functools import cache
+from typing import Any
+
+from duocade_engine.plugins.crash import ERRORS, headline_of, print_error, watchdog
+from duocade_kit import BadInput, Game
+
+GROUP = "duocade.games"
+
+
+@cache
+def installed_games(taken: Collection[str]) -> dict[str, Game[Any]]:
+    """Load them all, once. One that is broken, or whose name is taken, is reported and left out."""
+    from importlib.metadata import entry_points  # slow to load, and not every command needs it
+
+    games: dict[str, Game[Any]] = {}
+    try:
+        points = sorted(entry_points(group=GROUP), key=lambda point: (point.name, point.value))
+    except (OSError, TypeError, ValueError) as error:  # any package's metadata may be damaged
+        print_error(f"the list of installed games cannot be read: {error}")
+        return games
+    for point in points:
+        try:
+            if point.name in taken or point.name in games:
+                raise BadInput("another game has that name")
+            with watchdog():
+                games[point.name] = _checked(point.name, point.load())
+        except ERRORS as error:
+            print_error(f"the game {point.name} ({point.value}) is left out: {headline_of(error)}")
+    return games
+
+
+def _checked(name: str, loaded: object) -> Game[Any]:
+    game = getattr(loaded, "GAME", loaded)
+    if not isinstance(game, Game):
+        raise BadInput("its entry point must name a duocade_kit.Game, as module:GAME")
+    if game.name != name:
+        raise BadInput(f"its entry point must have the game's own name, {game.name}")
+    return game

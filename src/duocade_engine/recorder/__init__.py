@@ -1,0 +1,1 @@
+"""Writing a bag for each match, and deleting old ones."""

@@ -1,0 +1,1 @@
+"""Watching a recorded match: speed, seeking and taking over."""

@@ -1,0 +1,89 @@
+"""Steers a playback: speed, pause, single steps and seeking. It has no clock of its own."""
+
+from collections.abc import Callable
+
+from duocade_engine.journal.playback import Playback
+from duocade_engine.journal.recording import MAX_TICKS
+from duocade_engine.messages.game import ReplayCommand, ReplayState
+from duocade_kit import SECOND_US, TICKS_PER_SECOND, Tick
+
+SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 30.0)
+MAX_CATCH_UP_US = 250_000
+
+
+class ReplayController:
+    def __init__(self, playback: Playback, speed: float = 1.0, begin: int = 0) -> None:
+        self.playback, self.speed = playback, speed
+        self.paused = False
+        self._sought: int | None = begin or None  # the tick that a seek has yet to reach
+        self._owed = 0.0  # ticks
+
+    @property
+    def seeking(self) -> bool:
+        return self._sought is not None
+
+    @property
+    def position(self) -> int:
+        wanted = self.playback.match.ticks if self._sought is None else self._sought
+        return min(wanted, self.playback.recording.ticks)
+
+    @property
+    def audible(self) -> bool:
+        """Sound keeps its own pace, so it fits only a picture that runs at the speed of life."""
+        return self.speed == 1 and not (self.paused or self.seeking or self._stalled)
+
+    @property
+    def state(self) -> ReplayState:
+        length = max(self.playback.recording.ticks, 1)  # 0 would say that a player has taken over
+        return ReplayState(self.position, length, self.speed, self.paused)
+
+    def obey(self, command: ReplayCommand) -> None:
+        wanted = round(min(max(command.seconds * TICKS_PER_SECOND, -MAX_TICKS), MAX_TICKS))
+        match command.action:
+            case "pause":
+                self.paused = not self.paused
+            case "step":
+                self.paused = True
+                self._seek(self.position + 1)
+            case "seek":
+                self._seek(wanted)
+            case "skip":
+                self._seek(self.position + wanted)
+            case "faster":
+                self.speed = min((each for each in SPEEDS if each > self.speed), default=self.speed)
+            case "slower":
+                self.speed = max((each for each in SPEEDS if each < self.speed), default=self.speed)
+
+    def advance(self, elapsed_us: int, has_time: Callable[[], bool]) -> list[Tick]:
+        """Play for that long, or seek on, while `has_time`. Give the ticks that were played."""
+        playback, played = self.playback, []
+        if self.seeking:
+            self._seek_on(has_time)
+        elif not self.paused:
+            speed = 1 if playback.finished else self.speed
+            self._owed += min(elapsed_us, MAX_CATCH_UP_US) * speed * TICKS_PER_SECOND / SECOND_US
+            while self._owed >= 0.5 and not self._stalled:
+                played.append(playback.step())
+                self._owed -= 1
+                if playback.finished or not has_time():
+                    break
+            self._owed = min(self._owed, 1)  # what a slow machine cannot play is not made up for
+        return played
+
+    @property
+    def _stalled(self) -> bool:
+        """Only a match that was played out has end screens to run on with."""
+        return self.playback.finished and self.playback.match.ending != "over"
+
+    def _seek(self, tick: int) -> None:
+        self._sought = min(max(tick, 0), self.playback.recording.ticks)
+
+    def _seek_on(self, has_time: Callable[[], bool]) -> None:
+        playback, wanted = self.playback, self.position
+        if wanted < min(playback.match.ticks, playback.recording.ticks):
+            playback.rewind()
+        while playback.match.ticks < wanted:
+            playback.step()
+            if not has_time():
+                return
+        self._sought = None

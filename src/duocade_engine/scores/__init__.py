@@ -1,0 +1,1 @@
+"""The stored scores: their database, its cache, and the leaderboards."""

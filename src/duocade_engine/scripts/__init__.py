@@ -1,0 +1,1 @@
+"""Scripts: lists of timed inputs, from CSV files and from bags."""

@@ -1,0 +1,101 @@
+"""Every topic: its name, type, quality of service and conversion.
+
+Names are relative, so that a namespace holds a whole cabinet.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from duocade_engine.messages import game, health, inputs, journal, screens, sounds
+from duocade_engine.messages.header import Fields
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Qos:
+    """Always keep-last, because a frozen subscriber would block a keep-all publisher."""
+
+    depth: int
+    latched: bool = False  # transient-local: a late subscriber gets what is kept
+    any_publisher: bool = False  # subscribe best-effort, which every publisher matches
+
+
+STATE = Qos(depth=1, latched=True)
+EVENTS = Qos(depth=256)
+
+
+@dataclass(frozen=True)
+class Topic(Generic[T]):
+    name: str
+    type: str
+    qos: Qos
+    encode: Callable[[T], Fields]
+    decode: Callable[[Any], T]
+
+
+def _reports(name: str, kind: str, codec: inputs.ReportCodec) -> Topic[inputs.Report]:
+    return Topic(name, f"duocade/msg/{kind}", EVENTS, codec.encode, codec.decode)
+
+
+def _images(name: str, codec: screens.ImageCodec) -> Topic[bytes]:
+    return Topic(name, "sensor_msgs/msg/Image", STATE, codec.encode, codec.decode)
+
+
+# fmt: off
+SIM_CONTROLS = _reports("sim/controls", "Controls", inputs.CONTROLS_CODEC)
+BUTTONS = _reports("input/buttons", "Buttons", inputs.BUTTONS_CODEC)
+AXES = _reports("input/axes", "Axes", inputs.AXES_CODEC)
+JOY = Topic("joy", "sensor_msgs/msg/Joy", Qos(depth=256, any_publisher=True),
+            inputs.encode_pad, inputs.decode_pad)
+
+MATRIX = _images("display/matrix", screens.MATRIX_CODEC)
+LCD = _images("display/lcd", screens.LCD_CODEC)
+TEXT = Topic("display/text", "duocade/msg/TextScreen", STATE,
+             screens.encode_text, screens.decode_text)
+DIGITS = Topic("display/digits", "duocade/msg/Digits", STATE,
+               screens.encode_digits, screens.decode_digits)
+LAMPS = Topic("display/lamps", "duocade/msg/Lamps", STATE,
+              screens.encode_lamps, screens.decode_lamps)
+
+TONE = Topic("audio/tone", "duocade/msg/Sound", EVENTS, sounds.encode_sound, sounds.decode_sound)
+EFFECT = Topic("audio/effect", "duocade/msg/Sound", EVENTS,
+               sounds.encode_sound, sounds.decode_sound)
+TRACK = Topic("audio/track", "duocade/msg/Track", STATE, sounds.encode_track, sounds.decode_track)
+MUTE: Topic[bool] = Topic("audio/mute", "std_msgs/msg/Bool", STATE,
+                          lambda muted: {"data": muted}, lambda message: message.data)
+
+INFO = Topic("game/info", "duocade/msg/GameInfo", STATE, game.encode_info, game.decode_info)
+GAME_STATE = Topic("game/state", "duocade/msg/GameState", STATE,
+                   game.encode_state, game.decode_state)
+# It keeps half a minute, so that a recorder which starts late still gets the opening.
+JOURNAL = Topic("game/journal", "duocade/msg/Journal", Qos(depth=320, latched=True),
+                journal.encode_entry, journal.decode_entry)
+
+REPLAY_STATE = Topic("replay/state", "duocade/msg/ReplayState", STATE,
+                     game.encode_replay_state, game.decode_replay_state)
+REPLAY_COMMAND = Topic("replay/command", "duocade/msg/ReplayCommand", EVENTS,
+                       game.encode_replay_command, game.decode_replay_command)
+
+LINK_STATUS = Topic("link/status", "duocade/msg/LinkStatus", STATE,
+                    health.encode_link, health.decode_link)
+DIAGNOSTICS = Topic("/diagnostics", "diagnostic_msgs/msg/DiagnosticArray", EVENTS,
+                    health.encode_diagnoses, health.decode_diagnoses)
+# fmt: on
+
+SELECT_SERVICE = "game/select"
+
+# By the field of `Frame` that each carries.
+SCREENS: dict[str, Topic[Any]] = {
+    "matrix": MATRIX,
+    "lcd": LCD,
+    "text": TEXT,
+    "digits": DIGITS,
+    "lamps": LAMPS,
+}
+
+
+def emulated(topic: Topic[T]) -> Topic[T]:
+    """Give the twin of an output topic, on which an emulator says what it decoded."""
+    return replace(topic, name=f"emulated/{topic.name}")

@@ -1,0 +1,24 @@
+"""A match as a table with a row for each round, for `duocade export --rounds`."""
+
+from collections.abc import Iterator
+
+from duocade_kit import MatchInfo, RoundTable
+
+from .rules import Colors
+
+_OF_A_SEAT = ("name", "player", "card", "reaction_ms", "payoff", "score")
+COLUMNS = (
+    *("study", "match", "start_time", "round"),
+    *(f"p{seat}_{column}" for seat in (1, 2) for column in _OF_A_SEAT),
+)
+
+
+def _rows(rules: Colors, match: MatchInfo) -> Iterator[list[object]]:
+    for number, each in enumerate(rules.history, 1):
+        reactions_ms = [microseconds / 1000 for microseconds in each.reactions_us]
+        columns = (rules.names, match.players, each.cards, reactions_ms, each.payoffs, each.scores)
+        seats = [cell for seat in zip(*columns, strict=True) for cell in seat]
+        yield [rules.study, match.match_id, match.start_time, number, *seats]
+
+
+ROUND_TABLE = RoundTable(COLUMNS, _rows)

@@ -1,0 +1,72 @@
+"""The songs folder: what is in it, and which file a name means."""
+
+import os
+from pathlib import Path
+
+from duocade_kit import BadInput, choose
+from game_nodes.games.pump_it_up.shipped import BY_NAME
+from game_nodes.games.pump_it_up.songs.song import one_line
+from game_nodes.games.pump_it_up.songs.song_file import SUFFIXES, SongFile
+
+
+def song_files(folder: Path) -> list[SongFile]:
+    """List the songs at any depth, in the order of their paths."""
+    paths: list[Path] = []
+    visited = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        real = os.path.realpath(parent)
+        if real in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        here = [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
+        # StepMania's editor saves both formats, and the .ssc says more.
+        newer = {path.stem for path in here if path.suffix.lower() == ".ssc"}
+        paths += [
+            path
+            for path in here
+            if path.suffix.lower() in SUFFIXES
+            and not (path.suffix.lower() == ".sm" and path.stem in newer)
+        ]
+    return [SongFile.at(path) for path in sorted(paths, key=lambda path: (str(path).lower(), path))]
+
+
+def name_of(file: SongFile, folder: Path) -> str:
+    """Give an installed song's full name: its path within the folder."""
+    return one_line(str(file.path.relative_to(folder)), 300)
+
+
+def find_file(text: str, folder: Path) -> SongFile:
+    """Take text as a path, or as an installed song's file name, folder name or title."""
+    path = Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib's raises for an unknown user)
+    has_suffix = path.suffix.lower() in SUFFIXES
+    for candidate in (path, folder / path) if has_suffix else ():
+        if os.path.lexists(candidate):
+            return SongFile.at(candidate)
+
+    titles = {file: file.title() for file in song_files(folder)}
+    matches = [
+        file
+        for file, title in titles.items()
+        if _folded(text) in map(_folded, filter(None, (title, *_aliases(file.path, folder))))
+    ]
+    if len(matches) > 1:
+        some = ", ".join(name_of(file, folder) for file in matches[:5])
+        raise BadInput(f"{len(matches)} songs answer to {text!r}; give one by its path: {some}")
+    if matches:
+        return matches[0]
+    if has_suffix or "/" in text or os.path.lexists(path):
+        return SongFile.at(path)  # reading it will say what is wrong
+    by_title = {title: file for file, title in titles.items()}
+    # Every title has been tried, so this fails, and names the nearest.
+    return by_title[choose("song", text, [*BY_NAME, *by_title])]
+
+
+def _aliases(path: Path, folder: Path) -> tuple[str, ...]:
+    within = path.relative_to(folder)
+    return within.stem, within.name, within.parent.name, str(within), str(within.with_suffix(""))
+
+
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().replace("_", " ").replace("-", " ").split())

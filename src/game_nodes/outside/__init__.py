@@ -1,1 +1,0 @@
-"""Games that are not ours: finding them, and living through their faults."""

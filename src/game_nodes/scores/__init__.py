@@ -1,1 +1,0 @@
-"""The lasting scores: their file, their tables, and the thread that keeps them."""

@@ -1,0 +1,213 @@
+"""The speaker without ROS, judged by the samples that reach the sound driver."""
+
+import os
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from audio_nodes.speaker import clips, library
+from audio_nodes.speaker.device import NoDevice
+from audio_nodes.speaker.player import Player
+from audio_nodes.synth import RATE, render
+from duocade_engine.messages.sounds import Track
+from duocade_kit import Note, Sound
+from support.hearing import Ear, beep, save_wav
+from support.processes import wait_until
+
+SWEEP = Sound("test/sweep", (Note(0, 1.3, 300, slide_to=3000, wave="sine"),))
+
+
+class Speaker(Ear):
+    """Its clock stands still, so that a track's position is exact."""
+
+    def open(self, volume=1.0):
+        self.warnings = []
+        self.player = Player(volume=volume, buffer=512, warn=self.warnings.append, now_us=lambda: 0)
+
+    def __call__(self, **messages):
+        for method, value in messages.items():
+            self.player.tell(getattr(self.player.mixer, method), value)
+
+    def finish(self):
+        wait_until(lambda: self.samples().any() and self.quiet())
+        return self.sounded()
+
+
+@pytest.fixture
+def speaker(tmp_path, monkeypatch):
+    speaker = Speaker(tmp_path / "out.raw")
+    for name, value in {**speaker.environment, "SDL_DISKAUDIODELAY": "3"}.items():
+        monkeypatch.setenv(name, value)
+    speaker.open()
+    yield speaker
+    speaker.player.close()
+
+
+def assert_plays(heard, expected):
+    """Compare all but the fade at a join, lining the two up by their ends."""
+    expected = np.trim_zeros(np.trunc(expected * 32767)) / 32767
+    assert len(heard) == pytest.approx(len(expected), abs=4)
+    assert np.abs(heard[200 - len(expected) :] - expected[200:]).max() < 1e-3
+
+
+def test_an_effect_of_several_blocks_comes_out_whole(speaker):
+    speaker(effect=SWEEP)
+    assert_plays(speaker.finish(), render(SWEEP))
+
+
+def test_the_volume_scales_everything(speaker):
+    speaker.player.close()
+    speaker.open(volume=0.5)
+    speaker(effect=beep(500))
+    assert speaker.finish().max() == pytest.approx(0.15, abs=0.005)
+
+
+def test_effects_overlap_each_other_the_tone_and_the_music(speaker):
+    speaker(effect=beep(500, 20), tone=beep(700, 20), track=Track(beep(900, 20)))
+    speaker(effect=beep(1100, 20))
+    wait_until(lambda: speaker.heard(500, 700, 900, 1100))
+
+
+def test_a_tone_cuts_off_the_last(speaker):
+    speaker(tone=beep(500, 30))
+    wait_until(lambda: speaker.heard(500))
+    speaker(tone=beep(900, 0.2))
+    wait_until(lambda: speaker.heard(900) and speaker.quiet())
+    assert_plays(speaker.sounded()[-8000:], render(beep(900, 0.2))[-8002:])
+
+
+def test_one_effect_too_many_takes_the_place_of_the_oldest(speaker):
+    speaker(effect=beep(500, 30))
+    for _ in range(15):
+        speaker(effect=Sound("test/rest", length=30))
+    wait_until(lambda: speaker.heard(500))
+    speaker(effect=beep(900))
+    wait_until(lambda: speaker.heard(900) and speaker.quiet())
+    assert len(speaker.sounded()) < 20 * RATE
+
+
+def test_music_is_joined_where_it_stands_by_now(speaker):
+    speaker(track=Track(SWEEP, position=0.25, stamp_us=-500_000))
+    assert_plays(speaker.finish(), render(SWEEP)[round(0.75 * RATE) :])
+
+
+def test_a_negative_position_is_a_lead_in(speaker):
+    speaker(track=Track(beep(500), position=-0.7))
+    assert_plays(speaker.finish(), render(beep(500)))
+    assert np.flatnonzero(speaker.samples())[0] >= 0.7 * RATE
+
+
+def test_a_loop_repeats_without_a_gap(speaker):
+    sound = replace(beep(500, 0.2), length=0.3)
+    speaker(track=Track(sound, position=300.0, loop=True))
+    wait_until(lambda: len(speaker.sounded()) > 1.3 * RATE)
+    once = round(0.3 * RATE)
+    heard = speaker.sounded()[200:]
+    assert np.array_equal(heard[: 3 * once], heard[once : 4 * once])
+
+
+def test_a_slightly_different_position_does_not_disturb_the_music(speaker):
+    speaker(track=Track(SWEEP))
+    wait_until(lambda: speaker.samples().any())
+    speaker(track=Track(SWEEP, position=1.02, stamp_us=1_000_000))
+    assert_plays(speaker.finish(), render(SWEEP))
+
+
+def test_music_that_is_really_off_is_joined_again(speaker):
+    speaker(track=Track(beep(500)))
+    speaker.finish()
+    speaker.forget()
+    speaker(track=Track(beep(500), position=0.03))
+    assert_plays(speaker.finish(), render(beep(500))[round(0.03 * RATE) :])
+
+
+def test_a_pause_holds_everything_and_then_resumes_it(speaker):
+    track = Track(beep(900, 30))
+    speaker(effect=beep(500, 30), tone=beep(700, 30), track=track)
+    wait_until(lambda: speaker.heard(500, 700, 900))
+    speaker(track=replace(track, paused=True), effect=beep(1100, 30))
+    wait_until(speaker.quiet)
+    speaker.forget()
+    speaker(track=track)
+    wait_until(lambda: speaker.heard(500, 700, 900, 1100))
+
+
+def test_mute_silences_all_and_only_the_music_comes_back(speaker):
+    speaker(effect=beep(500, 30), tone=beep(700, 30), track=Track(beep(900, 30)))
+    wait_until(lambda: speaker.heard(500, 700, 900))
+    speaker(mute=True, effect=beep(1100, 30), tone=beep(1300, 30))
+    wait_until(speaker.quiet)
+    speaker.forget()
+    speaker(mute=False)
+    wait_until(lambda: speaker.heard(900))
+    assert not any(speaker.heard(pitch) for pitch in (500, 700, 1100, 1300))
+
+
+@pytest.mark.parametrize("position", [1e308, -1e308, 2.0])
+def test_music_far_from_its_time_is_silent_and_does_no_harm(speaker, position):
+    speaker(track=Track(SWEEP, position=position), tone=Sound("test/nothing"), effect=beep(500))
+    assert_plays(speaker.finish(), render(beep(500)))
+
+
+def test_a_recording_plays_in_place_of_the_notes_from_the_right_place(speaker, tmp_path):
+    save_wav(tmp_path / "song.wav", SWEEP)
+    speaker(track=Track(beep(500, 5), position=1.0, file=str(tmp_path / "song.wav")))
+    assert_plays(speaker.finish(), render(SWEEP)[RATE:])
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: None, "No such file"),
+        (lambda path: path.write_text("words"), "as WAV, FLAC, Ogg or MP3"),
+        (lambda path: save_wav(path, Sound("test/nothing")), "holds no sound"),
+        (lambda path: (save_wav(path, SWEEP), os.truncate(path, 45)), "holds no sound"),
+        (lambda path: save_wav(path, beep(500, 1e-5), rate=192_000), "holds no sound"),
+        (os.mkfifo, "not a file"),
+        (lambda path: (path.touch(), os.truncate(path, 2**27)), f"{clips.MAX_FILE_MIB} MiB"),
+    ],
+)
+def test_a_recording_that_cannot_be_read_gives_way_to_the_notes(speaker, tmp_path, make, cause):
+    make(tmp_path / "song.ogg")
+    speaker(track=Track(beep(500), file=str(tmp_path / "song.ogg")))
+    assert_plays(speaker.finish(), render(beep(500)))
+    [warning] = speaker.warnings
+    assert "song.ogg" in warning
+    assert cause in warning
+
+
+def test_a_broken_replacement_warns_once_and_plays_when_it_is_mended(speaker, data_home):
+    path = data_home / "sounds" / "test" / "beep.WAV"
+    path.parent.mkdir(parents=True)
+    path.touch()
+    for _ in range(2):
+        speaker.forget()
+        speaker(effect=beep(500))
+        assert_plays(speaker.finish(), render(beep(500)))
+    assert len(speaker.warnings) == 1
+
+    save_wav(path, beep(900, 0.2), rate=8000)
+    speaker.forget()
+    speaker(effect=beep(500))
+    assert len(speaker.finish()) == pytest.approx(0.2 * RATE, abs=100)
+    assert speaker.heard(900)
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_CLIPS", 3), ("MAX_BYTES", 40_000)])
+def test_the_library_keeps_only_what_was_used_last(monkeypatch, limit, value):
+    monkeypatch.setattr(library, limit, value)
+    kept = library.Library(warn=pytest.fail, ready=pytest.fail)
+    often, once = kept.clip(beep(100)), kept.clip(beep(200))
+    assert often.done()
+    for pitch in range(300, 310):
+        assert kept.clip(beep(100)) is often
+        kept.clip(beep(pitch))
+    assert kept.clip(beep(200)) is not once
+
+
+def test_no_device_is_an_error_of_its_own_and_prints_nothing(monkeypatch, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    with pytest.raises(NoDevice, match="none-such"):
+        Player(volume=1, buffer=512, warn=pytest.fail)
+    assert capfd.readouterr() == ("", "")

@@ -1,0 +1,129 @@
+import os
+import sys
+
+import numpy as np
+import pytest
+
+from display_nodes.matrix.driver import open_matrix
+from display_nodes.matrix.emulator import EmulatedMatrix, Pinout
+from display_nodes.matrix.parameters import COLOUR_ORDER, ROTATE, claims
+from duocade_kit import BadInput
+from duocade_kit.parameters import settings
+from duocade_parts.pins import clashes, i2c_claims, serial_claims, spi_claims
+
+MODULES = {"rgbmatrix": "rgbmatrix", "piomatter": "adafruit_blinka_raspberry_pi5_piomatter"}
+PICTURE = np.random.default_rng(1).bytes(64 * 64 * 3)
+both_libraries = pytest.mark.parametrize("library", MODULES)
+
+
+def opened(**values):
+    panel = EmulatedMatrix(settings(values))
+    return open_matrix(settings(values), panel.library), panel
+
+
+@both_libraries
+def test_the_panel_shows_each_picture_however_it_is_mounted_and_coloured(library):
+    for rotate in ROTATE.choices:
+        for order in COLOUR_ORDER.choices:
+            matrix, panel = opened(library=library, rotate=rotate, colour_order=order)
+            for picture in (PICTURE, PICTURE[::-1], PICTURE):
+                matrix.serve(picture)
+                assert panel.shown() == picture
+
+
+@both_libraries
+def test_red_at_the_top_left_goes_to_the_blue_input_at_the_top_right_of_a_turned_bgr_panel(library):
+    matrix, panel = opened(library=library, rotate="90", colour_order="bgr")
+    matrix.serve(b"\xff".ljust(len(PICTURE), b"\0"))
+    assert np.argwhere(panel.inputs).tolist() == [[0, 63, 2]]
+
+
+def test_rgbmatrix_is_given_the_settings():
+    _, panel = opened(mapping="regular", brightness=40, gpio_slowdown=4, panel_type="FM6126A")
+    options = panel.opened_with
+    assert (options.hardware_mapping, options.brightness) == ("regular", 40)
+    assert (options.gpio_slowdown, options.panel_type) == (4, "FM6126A")
+    assert not options.disable_hardware_pulsing
+
+
+def test_the_process_keeps_its_user_so_that_scores_and_bags_can_still_be_written():
+    assert not opened()[1].opened_with.drop_privileges
+    assert opened(drop_privileges=True)[1].opened_with.drop_privileges
+
+
+def test_piomatter_is_dimmed_by_its_pixels():
+    matrix, panel = opened(library="piomatter", mapping="regular", brightness=40)
+    matrix.serve(b"\xff" * len(PICTURE))
+    assert set(panel.shown()) == {102}
+    assert panel.opened_with is Pinout.Active3
+
+
+def test_piomatter_refuses_the_bridged_bonnet():
+    with pytest.raises(BadInput, match="piomatter has no mapping adafruit-hat-pwm"):
+        opened(library="piomatter", mapping="adafruit-hat-pwm")
+
+
+def test_the_bonnet_leaves_the_buses_free_and_the_regular_wiring_does_not():
+    others = [*serial_claims("a", "/dev/serial0"), *spi_claims("b", 0, 0), *i2c_claims("c", 1, 9)]
+    assert not clashes([*claims(settings({})), *others])
+    found = clashes([*claims(settings({"mapping": "regular"})), *others])
+    assert {line.split()[0] for line in found} == {f"GPIO{n}" for n in (7, 8, 9, 10, 11, 15)}
+
+
+@both_libraries
+def test_a_missing_library_is_named_with_how_to_get_it(library, monkeypatch):
+    monkeypatch.setitem(sys.modules, MODULES[library], None)
+    with pytest.raises(BadInput, match=f"matrix needs .*{MODULES[library]}.*pip install"):
+        open_matrix(settings({"library": library}))
+
+
+@pytest.fixture
+def on_system(tmp_path, monkeypatch):
+    """Open the matrix with its library installed, on a system that has only these files."""
+
+    def attempt(files, denied=(), modules="", **values):
+        for name, text in {**dict.fromkeys(files, ""), "proc/modules": modules}.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_text(text)
+        allowed = {tmp_path / name for name in files if name not in denied}
+        monkeypatch.setattr(os, "access", lambda path, mode: path in allowed)
+        panel = EmulatedMatrix(settings(values))
+        monkeypatch.setitem(sys.modules, MODULES[values.get("library", "rgbmatrix")], panel.library)
+        open_matrix(settings(values), root=tmp_path).serve(PICTURE)
+        return panel.shown()
+
+    return attempt
+
+
+PI_4, PI_5 = ("dev/gpiomem", "dev/mem"), ("dev/pio0", "dev/mem")
+SOUND = "snd_pcm 1 1 snd_bcm2835, Live\nsnd_bcm2835 24576 0 - Live\n"
+
+
+@pytest.mark.parametrize(
+    ("system", "message"),
+    [
+        ({"files": ()}, "cannot find .*gpiomem.*--profile emulated"),
+        ({"files": PI_4, "library": "piomatter"}, "cannot find .*pio0.*library: rgbmatrix"),
+        ({"files": PI_5, "denied": PI_5, "library": "piomatter"}, "may not open .*pio0.*udev"),
+        ({"files": PI_4, "denied": PI_4}, "may not open .*gpiomem; join the .* group"),
+        ({"files": PI_4, "denied": ["dev/mem"], "mapping": "regular"}, "start it as root"),
+        ({"files": PI_4, "modules": SOUND, "mapping": "regular"}, "blacklist snd_bcm2835"),
+        ({"files": PI_4, "modules": SOUND, "mapping": "adafruit-hat-pwm"}, "blacklist"),
+    ],
+)
+def test_what_would_make_a_library_exit_is_refused_first(on_system, system, message):
+    with pytest.raises(BadInput, match=message):
+        on_system(**system)
+
+
+@pytest.mark.parametrize(
+    "system",
+    [
+        {"files": PI_4, "mapping": "regular", "modules": "snd_usb_audio 1 0 - Live\n"},
+        {"files": PI_4, "denied": ["dev/mem"], "modules": SOUND},
+        {"files": PI_4, "modules": SOUND, "mapping": "regular", "hardware_pulsing": False},
+        {"files": PI_5, "denied": ["dev/mem"], "library": "piomatter"},
+    ],
+)
+def test_a_system_that_can_run_the_library_is_let_through(on_system, system):
+    assert on_system(**system) == PICTURE

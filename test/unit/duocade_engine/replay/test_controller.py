@@ -1,0 +1,152 @@
+from dataclasses import replace
+from itertools import cycle
+
+import pytest
+
+from duocade_engine.bags.verify import verify_bag
+from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.journal.playback import Playback
+from duocade_engine.messages.game import ReplayCommand
+from duocade_engine.messages.journal import Opening
+from duocade_engine.replay.controller import ReplayController
+from duocade_engine.replay.follower import Follower
+from duocade_engine.replay.take_over import take_over
+from duocade_engine.resources import Resources
+from duocade_kit import BadInput, time_of
+from support.bags import journal, refusal, stock_journal
+
+ENTRIES, SUMMARY = journal("space_invaders", 600)
+DIGESTS = {entry.tick: entry.digest for entry in ENTRIES}
+
+
+def playback(entries=ENTRIES, changes=()):
+    follower = Follower(pytest.fail)
+    for entry in entries:
+        follower.add(entry)
+    return Playback(follower.take(), changes=changes)
+
+
+def play(controller, frames, has_time=lambda: True):
+    return [tick for _ in range(frames) for tick in controller.advance(time_of(1) + 1, has_time)]
+
+
+@pytest.mark.parametrize(("speed", "ticks"), [(0.25, 15), (1, 60), (10, 600)])
+def test_a_second_plays_as_many_ticks_as_the_speed_says(speed, ticks):
+    controller = ReplayController(playback(), speed)
+    assert len(play(controller, 60)) == controller.state.tick == ticks
+
+
+def test_a_stopped_match_stays_at_its_last_tick():
+    controller = ReplayController(playback(), 1000)
+    play(controller, 50)
+    assert controller.playback.match.summary() == SUMMARY
+    assert not controller.audible
+
+
+def test_the_end_screens_run_on_and_leave_the_result_alone():
+    entries, summary = journal("colors", 9999, rounds="1")
+    controller = ReplayController(playback(entries), 1000)
+    play(controller, 50)
+    assert controller.playback.match.ticks > summary.ticks == controller.state.tick
+    assert (controller.playback.match.summary(), controller.playback.difference) == (summary, None)
+
+
+def test_a_step_pauses_and_moves_one_tick():
+    controller = ReplayController(playback())
+    for _ in range(6):
+        controller.obey(ReplayCommand("step"))
+        play(controller, 3)
+    assert (controller.playback.match.digest, controller.state.paused) == (DIGESTS[6], True)
+    controller.obey(ReplayCommand("pause"))
+    assert len(play(controller, 3)) == 3
+
+
+def test_a_seek_is_done_in_silent_slices_and_lands_on_the_same_match():
+    controller, slices = (
+        ReplayController(playback(), begin=480),
+        cycle([True] * 49 + [False]).__next__,
+    )
+    controller.obey(ReplayCommand("pause"))
+    assert (play(controller, 1, slices), controller.seeking, controller.state.tick) == (
+        [],
+        True,
+        480,
+    )
+    for action, seconds, tick in [("skip", -3, 300), ("seek", 1e300, 600), ("skip", -1e300, 0)]:
+        controller.obey(ReplayCommand(action, seconds))
+        assert play(controller, 20, slices) == []
+        assert controller.playback.match.digest == DIGESTS[tick]
+
+
+def test_speeds_go_in_steps_and_stop_at_the_ends():
+    controller, speeds = ReplayController(playback(), 3), []
+    for action in ["faster"] * 4 + ["slower"]:
+        controller.obey(ReplayCommand(action))
+        speeds.append(controller.speed)
+    assert speeds == [4, 10, 30, 30, 10]
+
+
+def test_only_the_view_can_be_changed():
+    with pytest.raises(BadInput, match="only view"):
+        playback(changes=["lives=9"])
+
+
+def test_a_journal_that_is_joined_late_is_passed_over():
+    follower = Follower((warnings := []).append)
+    for entry in [*journal()[0][5:], *ENTRIES]:
+        follower.add(entry)
+    assert (follower.take().ticks, follower.take(), len(warnings)) == (600, None, 1)
+
+
+def test_taking_over_gives_a_new_unranked_match_with_the_same_past(tmp_path):
+    published, resources = [], Resources()
+    held = next(
+        t
+        for t, events in playback().recording.events.items()
+        if t > 200 and events[-1][:2] == ("p1_a", 1)
+    )
+    runner = take_over(playback(), held, CabinetConfig(), resources, published.append)
+    watched = playback()
+    watched.run_to(held)
+    assert runner.match.summary().scores == watched.match.summary().scores
+    assert (runner.match.ticks, runner.match.controls["p1_a"]) == (held + 1, 0)
+    runner.stop()
+    resources.close()
+    opening = published[0].body
+    assert (opening.ranked, opening.start.bots) == (False, ("",))
+    assert published[0].match_id != ENTRIES[0].match_id
+    assert verify_bag(stock_journal(tmp_path / "bag", published)).difference is None
+
+
+def test_taking_over_at_the_end_begins_the_next_match_outside_the_study():
+    entries, summary = journal("colors", 9999, rounds="1", study="pilot")
+    published, resources = [], Resources()
+    runner = take_over(
+        playback(entries), summary.ticks, CabinetConfig(), resources, published.append
+    )
+    resources.close()
+    assert (runner.match.ticks, published[0].body.start.options["study"]) == (0, "")
+
+
+def test_a_file_that_a_bags_option_names_is_never_read(tmp_path):
+    song = tmp_path / "song.csv"
+    song.write_text("note,duration,p1,p2\n20,5,1,1\n20,5,0,0\n0,5,0,0\n0,0,255,0\n")
+    entries, _ = journal("pump_it_up", 60)
+    start = entries[0].body.start
+    named = replace(entries[0].body, start=replace(start, options={"song": str(song)}))
+    entries = [replace(e, body=named) if isinstance(e.body, Opening) else e for e in entries]
+    bag = stock_journal(tmp_path / "bag", entries)
+    for words in (("verify", bag), ("replay", bag, "--headless"), ("run", "--script", bag)):
+        assert "unknown song" in refusal(*words)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("--speed", "0"), "speed must be from"),
+        (("--from", "11"), "10.0 s"),
+        (("--match", "2"), "no match 2"),
+    ],
+)
+def test_a_replay_that_cannot_be_is_refused_before_ros_starts(words, cause, tmp_path):
+    assert cause in refusal("replay", stock_journal(tmp_path / "bag", ENTRIES), *words)

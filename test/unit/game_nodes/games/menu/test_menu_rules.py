@@ -1,0 +1,264 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from duocade_engine import registry
+from duocade_engine.scores.score import Score
+from duocade_engine.scores.store import ScoreStore
+from duocade_kit import BUTTONS, ticks
+from game_nodes.games.menu.steering import FIRST_REPEAT, REPEAT, SETTLE_TICKS
+from support.arcade import Arcade
+from support.playing import mashing
+
+
+def push(axis, value):
+    return lambda arcade: (arcade.set(**{axis: value}), arcade.set(**{axis: 2048}))
+
+
+def tap(button):
+    return lambda arcade: arcade.tap(button)
+
+
+def go_to(arcade, label):
+    while arcade.rules.row.label != label:
+        arcade.tap("p2_a")
+    arcade.tap("p1_a")
+
+
+def rows(arcade):
+    return [(row.label, row.value) for row in arcade.rules.page.rows]
+
+
+def test_the_menu_is_found_by_name_but_is_not_one_of_the_games():
+    assert registry.find("Menu").name == "menu"
+    assert "menu" not in registry.names()
+
+
+@pytest.mark.parametrize(
+    ("onward", "select"),
+    [
+        (push("stick_y", 0), "p1_a"),
+        (push("stick_x", 4095), "start"),
+        (tap("p1_dr"), "p1_c"),
+        (tap("p2_a"), "p1_a"),
+        (tap("p1_b"), "p1_a"),
+    ],
+)
+def test_any_cabinets_controls_choose_a_game_and_a_bot(onward, select):
+    arcade = Arcade()
+    for moves in (4, 2, 3, 0):  # Colors, its second seat, the third bot, Play
+        for _ in range(moves):
+            onward(arcade)
+        arcade.tap(select)
+    assert (arcade.game, arcade.match.start.bots) == ("colors", ("", "defector"))
+
+
+@pytest.mark.parametrize("back", [push("stick_y", 4095), push("stick_x", 0), tap("p1_dl")])
+def test_going_back_from_the_first_game_comes_round_to_the_last(back):
+    arcade = Arcade()
+    back(arcade)
+    assert arcade.rules.preview.game.name == "colors"
+
+
+@pytest.mark.parametrize("rest", [0, 1234, 4095])
+def test_a_dial_reaches_every_row_of_the_longest_list_from_wherever_it_stands(rest):
+    arcade = Arcade("colors")
+    arcade.set(dial=rest)
+    arcade.tap("menu", "p1_a", "p1_b", "p1_a")
+    arcade.wait(SETTLE_TICKS)
+    seen = set()
+    for dial in (*range(rest, -1, -45), *range(0, 4096, 45)):
+        arcade.set(dial=dial)
+        seen.add(arcade.rules.cursor)
+    assert seen == set(range(11))
+
+
+def test_neither_a_dials_first_reading_nor_noise_moves_the_cursor():
+    arcade = Arcade()
+    arcade.set(dial=100)
+    for beat in range(60):
+        arcade.set(dial=100 + beat % 2 * 80, stick_y=2048 + beat % 2 * 500)
+    assert arcade.heard == []
+
+
+def test_a_key_that_drives_both_stick_and_dial_moves_once():
+    arcade = Arcade()
+    arcade.wait(SETTLE_TICKS)
+    for dial in range(2100, 3600, 100):
+        arcade.set(stick_x=4095, dial=dial)
+    arcade.set(stick_x=2048)
+    arcade.wait(60)
+    assert arcade.rules.cursor == 1
+
+
+def test_a_held_stick_repeats_and_a_diagonal_is_one_push():
+    arcade = Arcade()
+    arcade.set(stick_y=0, stick_x=4095)
+    arcade.wait(FIRST_REPEAT - 1)
+    assert arcade.rules.cursor == 1
+    arcade.wait(REPEAT + 1)
+    assert arcade.rules.cursor == 3
+
+
+def test_seats_are_remembered_for_each_game_and_can_be_given_back():
+    arcade = Arcade("colors", bots=("2=grudger",))
+    arcade.tap("menu", "p2_a", "start", "start")
+    assert (arcade.game, arcade.match.start.bots) == ("bow_and_arrow", ("",))
+    arcade.tap("menu")
+    go_to(arcade, "Colors")
+    assert rows(arcade)[1:3] == [("P1", "Person"), ("P2", "Grudger")]
+    for label in ("P2", "Person", "Play"):
+        go_to(arcade, label)
+    assert arcade.match.start.bots == ("", "")
+
+
+def test_a_games_page_lists_its_controls_and_best_scores():
+    made = [("Ann", 7, {}), ("Zoë", 12, {"rounds": "9"})]
+    ScoreStore().add(
+        Score(match_id=name, game="colour_snap", name=name, points=points, options=options)
+        for name, points, options in made
+    )
+    arcade = Arcade()
+    go_to(arcade, "Colour Snap")
+    assert arcade.rules.row.status == "Best 12*"
+    go_to(arcade, "Scores")
+    assert rows(arcade) == [("1. Zoe", "12*"), ("2. Ann", "7")]
+    assert "rounds=9" in arcade.rules.row.note
+    arcade.tap("p1_a")
+    go_to(arcade, "Controls")
+    assert rows(arcade)[:2] == [("P1 A", "blue snap"), ("P2 A", "red snap")]
+    arcade.tap("p1_a")
+    go_to(arcade, "Back")
+    assert (arcade.rules.phase, arcade.rules.row.label) == ("opening", "Colour Snap")
+
+
+def test_every_preview_is_in_play_at_once_and_only_the_menu_is_heard():
+    arcade = Arcade()
+    for name in registry.names():
+        match = arcade.rules.preview.match
+        assert (match.game.name, all(match.start.bots)) == (name, True)
+        assert match.rules.phase != "opening"
+        before = match.ticks
+        arcade.wait(120)
+        assert match.ticks == before + 120
+        arcade.tap("p2_a")
+    assert arcade.heard == ["menu/move"] * 5
+
+
+def test_a_preview_that_is_over_begins_again():
+    arcade = Arcade("pump_it_up", options=("menu.idle_seconds=0",))
+    arcade.tap("menu")
+    first = arcade.rules.preview.match
+    arcade.until(lambda: arcade.rules.preview.match is not first)
+    assert (first.ending, arcade.rules.phase) == ("over", "opening")
+
+
+def test_an_idle_menu_demonstrates_each_game_and_keeps_nothing(data_home):
+    arcade = Arcade(options=("idle_seconds=1", "demo_seconds=1"))
+    arcade.wait(ticks(seconds=1) - 1)
+    assert arcade.rules.phase == "opening"
+    shown = []
+    for _ in range(6):
+        arcade.wait(ticks(seconds=1))
+        shown.append((arcade.rules.phase, arcade.rules.preview.game.name))
+    arcade.close()
+    assert shown == [("demo", name) for name in (*registry.names(), "bow_and_arrow")]
+    assert (arcade.journal, arcade.heard, data_home.exists()) == ([], [], False)
+
+
+@pytest.mark.parametrize("button", BUTTONS)
+def test_any_press_ends_a_demonstration_and_does_nothing_else(button):
+    arcade = Arcade(options=("idle_seconds=0.2", "demo_seconds=1"))
+    arcade.until(lambda: arcade.rules.place == 1)
+    arcade.tap(button)
+    assert (arcade.rules.phase, arcade.rules.place, arcade.match.paused) == ("opening", 0, "")
+
+
+def test_a_game_that_cannot_begin_says_why_and_the_menu_goes_on():
+    arcade = Arcade(options=("pump_it_up.song=nonesuch",))
+    go_to(arcade, "Pump It Up")
+    go_to(arcade, "Play")
+    assert "nonesuch" in arcade.rules.row.note
+    arcade.tap("p1_a")
+    assert (arcade.rules.phase, arcade.rules.row.label) == ("opening", "Pump It Up")
+
+
+def test_only_games_that_the_cabinet_can_show_are_listed():
+    arcade = Arcade(displays=("lcd", "colour_lamp"))
+    assert rows(arcade) == [("Space Invaders", ""), ("Colour Snap", "")]
+
+
+def test_the_menu_takes_a_display_beside_the_preview_and_leaves_that_as_the_game_draws_it():
+    arcade = Arcade()
+    for own in ("lcd", "matrix", "matrix", "matrix", "matrix"):
+        frame, preview = arcade.match.draw(), arcade.rules.preview.match.draw()
+        assert frame.displays == (own, *preview.displays)
+        assert any(getattr(frame, own))
+        assert replace(frame, displays=preview.displays, **{own: getattr(preview, own)}) == preview
+        arcade.tap("p2_a")
+
+
+@pytest.fixture(
+    params=[
+        ("matrix", "20x4", "bow_and_arrow"),
+        ("lcd", "20x4", "space_invaders"),
+        ("text", "20x4", "pump_it_up"),
+        ("text", "20x4", "colors"),
+        ("text", "16x2", "colors"),
+    ],
+    ids="-".join,
+)
+def single(request, monkeypatch):
+    """Make cabinets that have one display, and two games for it."""
+    display, size, name = request.param
+    game = replace(registry.find(name), displays=(display,))
+    monkeypatch.setattr(registry, "all_games", lambda: [game, replace(game, title="龍 " * 30)])
+    return lambda: Arcade(displays=(display,), text_size=size, options=("idle_seconds=0.4",))
+
+
+def test_on_a_single_display_every_row_of_every_page_looks_different(single):
+    arcade, frames = single(), []
+    for label in ("", "Controls", "Scores", "P1"):
+        if label:
+            arcade.tap("p1_a")
+            if arcade.rules.phase == "game" and label == "Controls":
+                for _ in arcade.rules.page.rows:
+                    frames.append(arcade.match.draw())
+                    arcade.tap("p2_a")
+            go_to(arcade, label)
+        for _ in arcade.rules.page.rows:
+            frames.append(arcade.match.draw())
+            arcade.tap("p2_a")
+    config = arcade.rules.state.config
+    assert len(set(frames)) == len(frames)
+    assert {frame.displays for frame in frames} == {config.displays}
+    assert {(len(frame.text.lines[0]), len(frame.text.lines)) for frame in frames} == {
+        config.text_size
+    }
+
+
+@settings(max_examples=3)
+@given(moves=mashing(("stick_x", "dial", "p1_a", "p2_a", "menu", "link_lost"), size=16))
+def test_no_mashing_draws_on_a_display_that_is_not_there(single, moves):
+    arcade = single()
+    displays = arcade.rules.state.config.displays
+    for wait, control, value in moves:
+        arcade.wait(wait)
+        arcade.set(**{control: value})
+        assert arcade.match.draw().displays == displays
+
+
+def test_a_line_too_long_for_a_small_lcd_slides_to_its_end():
+    arcade = Arcade(
+        "colors", displays=("text", "digits", "seat_lamps", "colour_lamp"), text_size="16x2"
+    )
+    arcade.tap("menu")
+    assert arcade.match.draw().text.lines[0] == "<    Colors    >"
+    arcade.tap("p1_a", "p1_b", "p1_a")
+    while not arcade.rules.row.label.startswith("Suspicious"):
+        arcade.tap("p1_b")
+    assert arcade.match.draw().text.lines == ("Player 1    5/11", ">Suspicious tit ")
+    arcade.until(lambda: arcade.match.draw().text.lines[1] == ">ous tit for tat", limit=300)
+    arcade.set(link_lost=1)
+    assert arcade.match.draw().text.lines[1].strip() == "Link lost"
