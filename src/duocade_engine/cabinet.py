@@ -9,7 +9,7 @@ from typing import Any
 from duocade_engine import registry
 from duocade_engine.registry import MENU
 from duocade_kit import BadInput, Display, Game, Start, choose
-from duocade_kit.game import VIEW
+from duocade_kit.game import PRESET, VIEW
 from duocade_kit.options import parse_pairs, settle
 from duocade_kit.screens import DISPLAYS
 from duocade_kit.start import DIRECT_GRACE_US
@@ -60,6 +60,14 @@ class CabinetConfig:
             options.setdefault(owner.name, {})[option] = value
         return replace(self, options=options)
 
+    def with_preset(self, game: Game[Any], preset: str) -> "CabinetConfig":
+        """Choose a preset for a game or, given the menu, for every game that has it."""
+        games = self.playable() if game.name == MENU else [game]
+        known = [PRESET.default, *(name for each in games for name in each.presets)]
+        preset = choose(f"preset of {game.name}", preset, known)
+        owners = [g for g in games if g.presets and preset in (PRESET.default, *g.presets)]
+        return self.with_options(game, [f"{each.name}.{PRESET.name}={preset}" for each in owners])
+
     def with_default_options(self) -> "CabinetConfig":
         """Return a copy with default options, apart from the views."""
         views = {
@@ -74,8 +82,10 @@ class CabinetConfig:
         return self.options.get(game.name, {})
 
     def view(self, game: Game[Any]) -> str:
-        """Give the view that was asked for. The menu's holds for every game that has none."""
-        for_all = self.options.get(MENU, {}).get(VIEW.name, VIEW.default)
+        """Give the view that was asked for. Else the menu's holds, and else the preset's."""
+        preset = game.presets.get(game.preset_of(self.options_of(game)), {})
+        usual = preset.get(VIEW.name, VIEW.default) if "matrix" in self.displays else VIEW.default
+        for_all = self.options.get(MENU, {}).get(VIEW.name, usual)
         return VIEW.parse(self.options_of(game).get(VIEW.name, for_all))
 
     def fit(self, game: Game[Any]) -> Game[Any]:

@@ -8,9 +8,11 @@ from typing import Any
 from duocade_engine.files.folders import data_home
 from duocade_engine.plugins.crash import ERRORS, headline_of
 from duocade_engine.plugins.guarded_match import Logger, open_match
+from duocade_engine.scores.boards import split_board
 from duocade_engine.scores.cache import ScoreCache
 from duocade_engine.scores.store import ScoreStore
 from duocade_kit import Game, Match, ResourceName, ResourceSource, Start
+from duocade_kit.game import PRESET
 
 Values = Mapping[str, Any]  # resources, by name
 
@@ -35,9 +37,10 @@ class Resources:
         self._named_by_bag[game.name] = {name: recorded.get(name) for name in names}
         self._in_bag[game.name] = recorded
 
-    def read(self, game: Game[Any], name: str) -> Any:
+    def read(self, game: Game[Any], name: str, preset: str = PRESET.default) -> Any:
         if name == "scores":
-            return [asdict(standing) for standing in self.scores.standings(game.name)]
+            boards = ((split_board(game, s.board), s) for s in self.scores.standings(game.name))
+            return [asdict(s) | {"board": board} for (own, board), s in boards if own == preset]
         if name.startswith("saved/"):
             return self.scores.saved(game.name, name.removeprefix("saved/"))
         if name in self._named_by_bag.get(game.name, ()):
@@ -50,7 +53,9 @@ class Resources:
         """Begin a match that reads what is `recorded`, and anything else from this machine."""
 
         def read(name: str) -> Any:
-            return recorded[name] if recorded and name in recorded else self.read(game, name)
+            if recorded and name in recorded:
+                return recorded[name]
+            return self.read(game, name, game.preset_of(start.options))
 
         return open_match(game, start, read, self._log_crash)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from duocade_kit.controls import BUTTONS, LINK_LOST, MAXIMUM
 from duocade_kit.errors import BadInput, choose
-from duocade_kit.options import Option
+from duocade_kit.options import Option, settle
 from duocade_kit.screens import DISPLAYS
 from duocade_kit.sounds import Sound
 
@@ -19,6 +19,7 @@ _RANGES = {"version": range(1, 65_536), "seats": range(1, 3), "decimals": range(
 _KINDS = {
     "controls": (Mapping, '{"p1_a": "fire"}'),
     "without": (Mapping, '{"text": {}}'),
+    "presets": (Mapping, '{"arcade": {"lives": "3"}}'),
     "bots": (Mapping, '{"good": MyBot}'),
     "displays": (Sequence, '["matrix"]'),
     "again": (Sequence, '["p1_a"]'),
@@ -44,6 +45,7 @@ def check_game(game: Any) -> None:
     _check_displays(game)
     _check_code(game)
     _check_options(game.options)
+    _check_presets(game)
     _check_older(game)
     if not all(isinstance(sound, Sound) for sound in game.sounds):
         raise BadInput('each of the sounds must be a Sound, such as Sound("game/beep", notes)')
@@ -108,3 +110,16 @@ def _check_older(game: Any) -> None:
         if old.version >= game.version or old.version in versions:
             raise BadInput(f"each of older needs a version of its own, below {game.version}")
         versions.add(old.version)
+
+
+def _check_presets(game: Any) -> None:
+    if game.presets and any(option.name == "preset" for option in game.options):
+        raise BadInput("a game with presets already has an option called preset")
+    for name, values in game.presets.items():
+        _check_name("a preset's name", name)
+        if name == "original":
+            raise BadInput("the preset original is the options' defaults, and is not declared")
+        if not (isinstance(values, Mapping) and all(isinstance(v, str) for v in values.values())):
+            raise BadInput(f'the preset {name} must be written like {{"lives": "3"}}, all in text')
+        _check_among("option", values, [o.name for o in game.settings if o.name != "preset"])
+        settle(game.settings, values)

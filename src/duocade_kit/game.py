@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, TypeVar
 
 from duocade_kit.declaration import check_game
+from duocade_kit.errors import choose
 from duocade_kit.hands import Hands
-from duocade_kit.options import Bits, Choice, Option
+from duocade_kit.options import Bits, Choice, Option, settle
 from duocade_kit.resources import ResourceSource
 from duocade_kit.rng import Random
 from duocade_kit.rounds import RoundTable
@@ -19,6 +20,8 @@ R = TypeVar("R", bound=Rules)
 Seen = TypeVar("Seen", bound=Rules, contravariant=True)
 
 DIP = Bits("dip", 0, "the DIP switches at the start, as bits", low=0, high=255)
+# Only a game that has presets has this one.
+PRESET = Choice("preset", "original", "a named set of these options", choices=("original",))
 # The cabinet reads this one. It is no part of a match's start, so no rule or score can hang on it.
 VIEW = Choice(
     "view",
@@ -43,6 +46,8 @@ class Game(Generic[R]):
 
     rules: Callable[[Setup], R]
     options: Sequence[Option[Any]] = ()
+    # Named sets of options, each with its own score boards. One may also name a `view`.
+    presets: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     controls: Mapping[str, str]  # each control that it uses, with a word or two on what for
     again: Sequence[str] = ("p1_a",)  # buttons that, like `start`, leave the end screens
     decimals: int = 0  # with 1, a score of 875 is shown as 87.5
@@ -70,7 +75,19 @@ class Game(Generic[R]):
     @property
     def all_options(self) -> tuple[Option[Any], ...]:
         """Give the options that a match starts with: its own, and those that every game has."""
-        return (*self.options, DIP)
+        choices = (PRESET.default, *self.presets)
+        return (*self.options, DIP, *([replace(PRESET, choices=choices)] if self.presets else []))
+
+    def preset_of(self, options: Mapping[str, str]) -> str:
+        """Give the preset that these options name."""
+        named = options.get(PRESET.name, PRESET.default) if self.presets else PRESET.default
+        return choose(PRESET.name, named, (PRESET.default, *self.presets))
+
+    def defaults(self, preset: str) -> dict[str, str]:
+        """Give every option that a match starts with, as a preset has it."""
+        values = {**self.presets[preset], PRESET.name: preset} if preset in self.presets else {}
+        values.pop(VIEW.name, None)
+        return settle(self.all_options, values)
 
     @property
     def settings(self) -> tuple[Option[Any], ...]:

@@ -42,6 +42,8 @@ class Option(ABC, Generic[T]):
     name: str
     default: T
     about: str
+    _: KW_ONLY
+    for_players: bool = False  # the menu offers it
 
     @abstractmethod
     def parse(self, text: str) -> T:

@@ -32,7 +32,8 @@ class Start:
         bots: Iterable[str] = (),
     ) -> "Start":
         """Check the options, and the bots as `SEAT` or `SEAT=NAME`, and fill in the rest."""
-        settled = settle(game.all_options, options or {})
+        preset = game.preset_of(settle(game.all_options, options or {}))
+        settled = settle(game.all_options, {**game.defaults(preset), **(options or {})})
         controls = {**AT_REST, "dip": DIP.parse(settled[DIP.name])}
         return cls(seed, settled, controls, _seat_bots(game, bots))
 

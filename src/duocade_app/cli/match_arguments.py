@@ -24,6 +24,7 @@ class Asked:
 def add_match_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--seed", metavar="N", default="", help="the same seed and presses give the same match")
+    add("--preset", metavar="original|arcade", default="", help="a named set of options")
     add("--set", metavar="OPTION=VALUE", action="append", default=[], help="see `duocade list`")
     add("--bot", metavar="SEAT[=NAME]", action="append", default=[], help="give a bot a seat")
     add("--script", metavar="FILE", type=Path, help="play a CSV of seconds,control,value")
@@ -43,6 +44,7 @@ def read_match_arguments(arguments: argparse.Namespace) -> Asked:
     request = LaunchRequest(
         game=arguments.game or told.game,
         seed=arguments.seed or ("" if told.seed is None else str(told.seed)),
+        preset=arguments.preset,
         options=(*told.options, *arguments.set),
         bots=arguments.bot,
     )

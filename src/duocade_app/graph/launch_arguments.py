@@ -22,6 +22,7 @@ _GRAPH = {
 _MATCH = {
     "game": "The game to open with, such as bow_and_arrow; if empty, the menu",
     "seed": "The first match's seed; if empty, a fresh one",
+    "preset": "A named set of options: original or arcade; if empty, original",
     "options": "The game's options, such as 'lives=3 dip=4'",
     "bots": "The seats that bots take, such as '1' or '1=sloppy 2'",
 }
@@ -83,7 +84,9 @@ def launch_plan(name: str, arguments: Mapping[str, str]) -> Plan:
             request, bag=given["bag"], game=given["game"], speed=given["speed"], begin=given["from"]
         )
     bots = re.findall(r"[^\s,;]+", given["bots"])
-    return make_plan(replace(request, game=given["game"], seed=given["seed"], bots=bots))
+    return make_plan(
+        replace(request, game=given["game"], seed=given["seed"], preset=given["preset"], bots=bots)
+    )
 
 
 def _split_options(text: str) -> list[str]:

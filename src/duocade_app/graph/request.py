@@ -27,6 +27,7 @@ class LaunchRequest:
 
     game: str = ""
     seed: str = ""
+    preset: str = ""
     options: Sequence[str] = ()
     bots: Sequence[str] = ()
     config: Path | None = None
@@ -55,6 +56,7 @@ def game_settings(request: LaunchRequest, configured: Mapping[str, Any]) -> dict
     given = {
         "game": request.game or None,
         "seed": replace(SEED, low=0).parse(request.seed) if request.seed else None,
+        "preset": request.preset or None,
         "bots": tuple(request.bots) or None,
     }
     return settings | {name: value for name, value in given.items() if value is not None}

@@ -8,6 +8,7 @@ from duocade_engine.bags.matches import Contents, read_matches
 from duocade_engine.bags.reader import in_bag
 from duocade_engine.journal.playback import Playback
 from duocade_engine.journal.recording import Difference, Recording
+from duocade_engine.scores.boards import stored_entries
 from duocade_kit import BadInput, Entry, Game, Summary
 
 
@@ -47,6 +48,6 @@ def _verify(recording: Recording, game: Game[Any] | None, *, whole: bool) -> Bag
     match, entries = playback.match, []
     if match.ending == "over":
         with match.guard():
-            entries += match.rules.entries()
+            entries = stored_entries(match)
     summary, difference = match.summary(), playback.difference
     return BagResult(recording.match_id, summary, cut_short, difference, tuple(entries))

@@ -26,8 +26,9 @@ class Playback:
         self.recording = recording
         game = find_rules(opening.game, opening.rules_version, given)
         check_changes(changes)
-        self.game = (config or CabinetConfig()).with_options(game, changes).checked_fit(game)
         self.start = recorded_start(game, opening)
+        config = (config or CabinetConfig()).with_preset(game, game.preset_of(self.start.options))
+        self.game = config.with_options(game, changes).checked_fit(game)
         self._found: Difference | None = None
         self.rewind()
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from duocade_engine.scores.boards import split_board, stored_entries
 from duocade_kit import SECOND_US, Game, Match, Names, player_key
 
 
@@ -40,15 +41,15 @@ class Score:
         return self.bag is not None and os.access(self.bag, os.F_OK)
 
     def terms(self, game: Game[Any]) -> list[str]:
-        """List what may have made it easier: options off their defaults, and bots as rivals.
+        """List what may have made it easier: options off their preset's, and bots as rivals.
 
         What its name or its board already says is left out.
         """
-        said = self.board.split()
+        said, defaults = self.board.split(), game.defaults(split_board(game, self.board)[0])
         changed = [
             f"{option.name}={text}"
             for option in game.all_options
-            if (text := self.options.get(option.name)) not in (None, option.format(option.default))
+            if (text := self.options.get(option.name)) not in (None, defaults[option.name])
             and not (isinstance(option, Names) or text in said or f"{option.name}={text}" in said)
         ]
         return changed + [f"against {bot}" for bot in self.bots if bot]
@@ -73,6 +74,6 @@ def scores_of(match: Match[Any], match_id: str, *, began_us: int, dip: int) -> l
             options=options,
             bots=start.bots,
         )
-        for entry in match.rules.entries()
+        for entry in stored_entries(match)
         if not start.bots[entry.seat - 1]
     ]

@@ -11,6 +11,7 @@ from duocade_kit.start import DIRECT_GRACE_US
 
 GAME = Text("game", MENU, "the game to open with: a name, a .py file, or the menu")
 SEED = Number("seed", -1, "the first match's seed; -1 for a fresh one", low=-1, high=MAX_SEED)
+PRESET = Text("preset", "", "a named set of options, such as arcade; `options` lie over it")
 OPTIONS = Items("options", (), "NAME=VALUE for that game, or GAME.NAME=VALUE for any")
 BOTS = Items("bots", (), "the seats that bots take, each as SEAT or SEAT=NAME")
 SECONDS = Duration("seconds", 0, "stop after this game time; 0 for never", low=0, high=86_400_000)
@@ -36,4 +37,4 @@ PAUSE_WITHOUT = Choice(
 
 # Those that a replay has too, for when a player takes over.
 CABINET = (GRACE, CABINET_DISPLAYS, TEXT_SIZE, WAIT_FOR, PAUSE_WITHOUT)
-PARAMETERS = (GAME, SEED, OPTIONS, BOTS, SECONDS, ONCE, SCRIPT, *CABINET)
+PARAMETERS = (GAME, SEED, PRESET, OPTIONS, BOTS, SECONDS, ONCE, SCRIPT, *CABINET)

@@ -21,7 +21,7 @@ from duocade_kit import Game, Start, ticks
 from duocade_kit.options import parse_pairs
 from duocade_kit.parameters import Setting
 from game_nodes.game import parameters
-from game_nodes.game.parameters import BOTS, GAME, ONCE, OPTIONS, SCRIPT, SECONDS, SEED
+from game_nodes.game.parameters import BOTS, GAME, ONCE, OPTIONS, PRESET, SCRIPT, SECONDS, SEED
 
 
 def cabinet_config(setting: Setting) -> CabinetConfig:
@@ -44,6 +44,8 @@ def first_match(
     game = config.resolve(asked)
     if script.game == game.name and script.rules_version is not None:
         game = rules_at(game, script.rules_version)
+    if setting(PRESET):
+        config = config.with_preset(asked, setting(PRESET))
     config = config.with_options(game, setting(OPTIONS))
     if script.from_bag:
         resources.use_bag(game, parse_pairs(script.options), script.resources)

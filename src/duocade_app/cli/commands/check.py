@@ -40,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--matches", metavar="N", default="", help=f"{MATCHES.about} ({MATCHES.default})")
     add("--seconds", metavar="S", help="the longest that each match lasts (30)")
     add("--seed", metavar="N", default="", help="another seed gives other matches (1)")
+    add("--preset", metavar="original|arcade", default="", help="a named set of options")
     add("--set", metavar="OPTION=VALUE", action="append", default=[], help="do not vary this")
     add("--bot", metavar="SEAT[=NAME]", action="append", default=[], help="give a bot a seat")
     add("--budget", metavar="X", default="", help="milliseconds for a tick and its screen (16.7)")
@@ -72,7 +73,8 @@ def _plan(
     """Give the views to draw, the trials, and how many those are."""
     asked = read_match_arguments(arguments)
     settings = game_settings(asked.request, {})
-    config = CabinetConfig().with_options(game, settings["options"])
+    config = CabinetConfig().with_preset(game, arguments.preset or "original")
+    config = config.with_options(game, settings["options"])
     start = config.start(game, settings.get("seed", 1), arguments.bot)
     both = game.matrix_view and config.view(game) == "auto"
     views = [game, game.on_matrix()] if both else [config.fit(game)]
