@@ -19,6 +19,7 @@ GAME = Game(
     seats=2,
     rules=PumpItUp,
     options=OPTIONS,
+    presets={"arcade": {"judge": "timed", "view": "matrix"}},
     controls={
         f"p{seat}_{panel}": place
         for seat in (1, 2)

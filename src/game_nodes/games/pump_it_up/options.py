@@ -24,6 +24,7 @@ JUDGE = Choice(
     "classic",
     "classic counts a press while its step is on the target; timed grades it by the millisecond",
     choices=("classic", "timed"),
+    for_players=True,
 )
 
 OPTIONS = (SONG, MODE, DIFFICULTY, JUDGE)
