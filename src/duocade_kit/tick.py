@@ -56,6 +56,11 @@ class Tick:
             raise ValueError(f"the buttons are {', '.join(BUTTONS)}; not all of {buttons} are")
         return any(event.value and event.control in buttons for event in self.events)
 
+    def touches(self, *buttons: str) -> bool:
+        """Tell whether any of these is down, or went down or up."""
+        moved = (event.control for event in self.events)
+        return any(self.controls[each] for each in buttons) or not set(buttons).isdisjoint(moved)
+
     def starts(self, *, since: int, also: Sequence[str] = ("p1_a",)) -> bool:
         """Tell whether to leave a screen that has waited for `start` since that tick.
 

@@ -15,6 +15,7 @@ GAME: Game[BowAndArrow] = Game(
     about="Burst the balloons, spare the rocks and dodge the monsters",
     rules=BowAndArrow,
     options=options.ALL,
+    presets={"arcade": {"levels": "9", "refill_lives": "false"}},
     controls={"stick_y": "move", "p1_a": "shoot", "start": "start"},
     draw=draw,
     displays=("matrix",),

@@ -17,6 +17,7 @@ GAME: Game[ColourSnap] = Game(
     seats=2,
     rules=ColourSnap,
     options=options.ALL,
+    presets={"arcade": {"view": "matrix"}},
     controls={"p1_a": "blue snap", "p2_a": "red snap", "start": "confirm", "text": "name"},
     draw=draw,
     displays=("colour_lamp", "text"),

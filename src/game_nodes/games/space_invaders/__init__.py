@@ -16,6 +16,7 @@ GAME: Game[SpaceInvaders] = Game(
     about="Turn the dial and hold off wave after wave",
     rules=SpaceInvaders,
     options=options.ALL,
+    presets={"arcade": {"view": "matrix", "lives": "3"}},
     controls={"dial": "move", "p1_a": "fire", "start": "start", "dip": "cannon, rows, shields"},
     draw=draw,
     displays=("lcd",),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from duocade_kit import Number
 
-LIVES = Number("lives", 1, "cannons in a game", low=1, high=9)
+LIVES = Number("lives", 1, "cannons in a game", low=1, high=9, for_players=True)
 SPEED = Number("speed", 100, "pace of the invaders' march, in percent", low=25, high=300)
 FIRE_RATE = Number("fire_rate", 100, "how often invaders fire, in percent", low=0, high=1000)
 SHOT_SPEED = Number("shot_speed", 45, "pixels that any shot flies in a second", low=15, high=240)
