@@ -21,6 +21,7 @@ _KINDS = {
     "without": (Mapping, '{"text": {}}'),
     "presets": (Mapping, '{"arcade": {"lives": "3"}}'),
     "bots": (Mapping, '{"good": MyBot}'),
+    "menu_bots": (Sequence, '["2=good"]'),
     "displays": (Sequence, '["matrix"]'),
     "again": (Sequence, '["p1_a"]'),
     "options": (Sequence, "[LIVES]"),
@@ -44,6 +45,7 @@ def check_game(game: Any) -> None:
     _check_among("button", game.again, BUTTONS)
     _check_displays(game)
     _check_code(game)
+    _check_menu_bots(game)
     _check_options(game.options)
     _check_presets(game)
     _check_older(game)
@@ -85,6 +87,16 @@ def _check_code(game: Any) -> None:
         _check_name("a bot's name", name)
         if not callable(bot):
             raise BadInput(f"the bot {name} must be a class, with no brackets after its name")
+
+
+def _check_menu_bots(game: Any) -> None:
+    free = [str(seat) for seat in range(1, game.seats + 1)]
+    for request in game.menu_bots:
+        seat, _, name = str(request).partition("=")
+        if seat not in free:
+            raise BadInput(f"each of menu_bots is SEAT=NAME, for a free seat, not {request!r:.60}")
+        free.remove(seat)
+        _check_among("bot", [name], list(game.bots))
 
 
 def _check_options(options: Sequence[object]) -> None:

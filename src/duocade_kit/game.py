@@ -63,6 +63,8 @@ class Game(Generic[R]):
 
     # Each is made from its seat and its own random numbers. The first is the default.
     bots: Mapping[str, Callable[[int, Random], Bot[R]]] = field(default_factory=dict)
+    # The bots that the menu seats until the player changes them, each as `SEAT=NAME`.
+    menu_bots: Sequence[str] = ()
     # Makes its own source for `setup.read`, from the user's data folder.
     resources: Callable[[str], ResourceSource] | None = None
     round_table: RoundTable[R] | None = None

@@ -86,3 +86,10 @@ class Rules(ABC):
     def entries(self) -> Sequence[Entry]:
         """Say what the score tables should keep of a match that is over."""
         return [Entry(seat, score) for seat, score in enumerate(self.scores(), 1)]
+
+    def options_again(self) -> Mapping[str, str]:
+        """Give what the player chose on the game's own screens, such as a level, as options.
+
+        In a game opened from the menu, "play again" starts with these.
+        """
+        return {}
