@@ -18,6 +18,7 @@ GAME: Game[Colors] = Game(
     seats=2,
     rules=Colors,
     options=options.ALL,
+    presets={"arcade": {"view": "matrix", "show_terms": "true", "wait_for_start": "true"}},
     controls={"p1_a": "green", "p1_b": "red", "p2_a": "green", "p2_b": "red", "start": "start"},
     again=(),  # a card pressed once too often must not skip the result
     draw=draw,
@@ -27,4 +28,5 @@ GAME: Game[Colors] = Game(
     sounds=sounds.ALL,
     round_table=ROUND_TABLE,
     bots={name: partial(Strategist, strategy) for name, strategy in STRATEGIES.items()},
+    menu_bots=("2=tit_for_tat",),
 )

@@ -18,7 +18,7 @@ from duocade_kit import (
 
 from .cards import GREEN, RED, Card
 from .rules import Colors
-from .view import name_of, rounds_played
+from .view import HINT_TICKS, goal, name_of, rounds_played
 
 INKS = {GREEN: 0x00E020, RED: 0xFF1010}
 GREY, SLOT, BACK = 0xA0A0A0, 0x484848, 0x1030D0
@@ -36,13 +36,12 @@ LATTICE = Sprite(
 MIDDLES = (15, 48)  # of the seats' columns
 COLUMN, CARD_TOP, CARD_WIDTH, CARD_HEIGHT = 31, 15, 27, 29
 FOOT = 58
-BUTTONS = "AB"
 
 
 def draw(rules: Colors, screens: Screens) -> None:
     matrix = screens.matrix
     if rules.phase == "opening":
-        _opening(matrix, rules.age)
+        _opening(matrix, rules)
     elif rules.over:
         _over(matrix, rules)
     else:
@@ -50,13 +49,31 @@ def draw(rules: Colors, screens: Screens) -> None:
     draw_pause(screens)
 
 
-def _opening(matrix: Canvas, age: int) -> None:
+def _opening(matrix: Canvas, rules: Colors) -> None:
     for place, letter in enumerate("COLORS"):
         matrix.text(12 + 7 * place, 3, letter, INKS[(GREEN, RED)[place % 2]], font=LARGE)
-    for x, card, button in zip(MIDDLES, INKS, BUTTONS, strict=True):
-        _face_up(matrix, x, card, button)
-        matrix.text(x, 47, card, INKS[card], align="centre")
-    draw_invitation(matrix, FOOT, age)
+    if rules.shows_terms:
+        _terms(matrix, rules)
+    else:
+        for x, card in zip(MIDDLES, INKS, strict=True):
+            _face_up(matrix, x, card, "?")
+            matrix.text(x, 47, card, INKS[card], align="centre")
+    draw_invitation(matrix, FOOT, rules.age)
+
+
+def _terms(matrix: Canvas, rules: Colors) -> None:
+    """List each pair of cards, with what it pays player 1 and player 2."""
+    for row, (cards, payoffs) in enumerate(sorted(rules.payoffs.items())):
+        y = 13 + 9 * row
+        for x, card in zip((23, 33), cards, strict=True):
+            matrix.sprite(x, y, SUITS[card], INKS[card])
+        matrix.text(20, y + 1, _signed(payoffs[0]), align="right")
+        matrix.text(43, y + 1, _signed(payoffs[1]))
+    matrix.text(32, 50, goal(rules), CYAN, align="centre")
+
+
+def _signed(payoff: int) -> str:
+    return f"{payoff:+}" if payoff else "0"
 
 
 def _round(matrix: Canvas, rules: Colors) -> None:
@@ -66,18 +83,19 @@ def _round(matrix: Canvas, rules: Colors) -> None:
     _players(matrix, rules, name_y=8, score_y=47, picked=rules.asked)
     for side, x in enumerate(MIDDLES):
         if shown:
-            payoff = shown.payoffs[side]
-            _face_up(matrix, x, shown.cards[side], f"{payoff:+}" if payoff else "0")
+            _face_up(matrix, x, shown.cards[side], _signed(shown.payoffs[side]))
             matrix.text(x, FOOT, shown.cards[side], INKS[shown.cards[side]], align="centre")
         elif side < len(rules.chosen):
             _card(matrix, x, BACK, WHITE)
             matrix.sprite(x - LATTICE.width // 2, CARD_TOP + 2, LATTICE, CYAN)
         elif side + 1 == rules.asked:
-            _offer(matrix, x)
+            _offer(matrix, x, rules, side + 1)
         else:
             _card(matrix, x, BLACK, SLOT)
     if not shown:
-        matrix.text(32, FOOT, "Pick a card", YELLOW, align="centre")
+        reminds = rules.shows_terms and rules.age // HINT_TICKS % 2 == 0
+        text, ink = (goal(rules), CYAN) if reminds else ("Pick a card", YELLOW)
+        matrix.text(32, FOOT, text, ink, align="centre")
 
 
 def _over(matrix: Canvas, rules: Colors) -> None:
@@ -103,13 +121,21 @@ def _players(
         matrix.text(x, score_y, str(score), CYAN, font=font, align="centre")
 
 
-def _offer(matrix: Canvas, x: int) -> None:
-    """Show both cards in small, each with its button."""
+def _offer(matrix: Canvas, x: int, rules: Colors, seat: int) -> None:
+    """Show both cards in small, as their buttons lie.
+
+    With the terms, each has its two payoffs under it, in the colour of the other player's card.
+    """
     _card(matrix, x, BLACK, YELLOW)
-    for y, card, button in zip((CARD_TOP + 3, CARD_TOP + 15), INKS, BUTTONS, strict=True):
-        matrix.text(x - 9, y + 2, button, font=LARGE)
-        matrix.fill(x - 1, y, 11, 11, INKS[card])
-        matrix.sprite(x + 1, y + 2, SUITS[card], BLACK)
+    for left, mine in zip((x - 11, x + 1), INKS, strict=True):
+        matrix.fill(left, CARD_TOP + 2, 11, 11, INKS[mine])
+        matrix.sprite(left + 2, CARD_TOP + 4, SUITS[mine], BLACK)
+        if rules.shows_terms:
+            for y, theirs in zip((CARD_TOP + 15, CARD_TOP + 22), INKS, strict=True):
+                payoff = str(rules.pays(seat, mine, theirs))
+                Strip(matrix, left, y, 11).write(payoff, INKS[theirs], rules.age, centred=True)
+    if not rules.shows_terms:
+        matrix.text(x, CARD_TOP + 17, "?", font=LARGE, align="centre")
 
 
 def _face_up(matrix: Canvas, x: int, card: Card, figure: str) -> None:

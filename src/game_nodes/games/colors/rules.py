@@ -17,14 +17,15 @@ class Colors(Rules):
         self.study = setup.option(options.STUDY)
         self.private_lamps = setup.option(options.LAMPS) == "private"
         self.phase = "opening" if setup.option(options.WAIT_FOR_START) else "playing"
+        self.shows_terms = setup.option(options.SHOW_TERMS)
         self.age = 0  # ticks on this screen
         self.chosen: list[Card] = []  # in this round
         self.history: list[Round] = []
 
-        self._payoffs = PAYOFFS[setup.option(options.TABLE)]
-        self._target = setup.option(options.TARGET)
+        self.payoffs = PAYOFFS[setup.option(options.TABLE)]
+        self.target = setup.option(options.TARGET)
         self._max_rounds = setup.option(options.MAX_ROUNDS)
-        self._rounds = setup.option(options.ROUNDS)
+        self.rounds = setup.option(options.ROUNDS)
         self._reveal_ticks = ticks(ms=setup.option(options.REVEAL))
         self._prompt_us = 0
         self._reactions_us: list[int] = []
@@ -33,6 +34,10 @@ class Colors(Rules):
     def asked(self) -> int | None:
         """Give the seat whose turn it is."""
         return len(self.chosen) + 1 if self.phase == "playing" else None
+
+    def pays(self, seat: int, mine: Card, theirs: Card) -> int:
+        """Give what a seat gets for its card against the other player's."""
+        return self.payoffs[(mine, theirs) if seat == 1 else (theirs, mine)][seat - 1]
 
     def step(self, tick: Tick) -> None:
         self.age += 1
@@ -62,7 +67,7 @@ class Colors(Rules):
 
     def _board(self) -> str:
         """Keep scores apart that were made under different terms."""
-        terms = (options.TABLE, options.ROUNDS if self._rounds else options.TARGET)
+        terms = (options.TABLE, options.ROUNDS if self.rounds else options.TARGET)
         given = [(option, self._setup.options[option.name]) for option in terms]
         return " ".join(f"{o.name}={text}" for o, text in given if text != str(o.default))
 
@@ -89,7 +94,7 @@ class Colors(Rules):
     def _settle(self) -> Round:
         """Apply one round. A score never goes below zero."""
         cards, before = (self.chosen[0], self.chosen[1]), self.scores()
-        payoffs = self._payoffs[cards]
+        payoffs = self.payoffs[cards]
         scores = (max(before[0] + payoffs[0], 0), max(before[1] + payoffs[1], 0))
         return Round(cards, (self._reactions_us[0], self._reactions_us[1]), payoffs, scores)
 
@@ -104,6 +109,6 @@ class Colors(Rules):
             self._show("playing", tick)
 
     def _was_last_round(self) -> bool:
-        if self._rounds:
-            return len(self.history) >= self._rounds
-        return max(self.scores()) >= self._target or len(self.history) >= self._max_rounds
+        if self.rounds:
+            return len(self.history) >= self.rounds
+        return max(self.scores()) >= self.target or len(self.history) >= self._max_rounds

@@ -1,5 +1,7 @@
 """The 16x2 LCD, the four digits and each player's two lamps."""
 
+from itertools import product
+
 from duocade_kit import Lamps, Screens, TextLcd, plain, ticks
 
 from .cards import GREEN, RED
@@ -8,6 +10,7 @@ from .rules import Colors
 PAUSES = {"player": "Paused", "link": "Paused: no link"}
 INVITATION = "Press reset to play again"
 GAME_OVER_TICKS, RESULT_TICKS, SCROLL_TICKS = ticks(seconds=2), ticks(seconds=4), ticks(ms=250)
+HINT_TICKS = ticks(ms=1500)
 
 
 def draw(rules: Colors, screens: Screens) -> None:
@@ -20,7 +23,7 @@ def draw(rules: Colors, screens: Screens) -> None:
         number = f" #{len(rules.history) + 1}"
         room = lcd.columns - len(number)
         lcd.write(0, 0, f"{name_of(rules, rules.asked, room - 1) + '?':<{room}}{number}")
-        lcd.write(0, 1, "A:green or B:red")
+        lcd.write(0, 1, _hint(rules))
     elif rules.phase == "reveal":
         _reveal(lcd, rules)
     elif rules.over:
@@ -28,6 +31,21 @@ def draw(rules: Colors, screens: Screens) -> None:
     else:
         lcd.centre(0, "COLORS")
         lcd.centre(1, "Press start")
+
+
+def _hint(rules: Colors) -> str:
+    """Ask for a card by its colour, since each player has other keys, and show any terms."""
+    lines = ["Green or red?"]
+    if rules.shows_terms:
+        seat = rules.asked or 1
+        lines.append(goal(rules))
+        for mine, theirs in product((GREEN, RED), repeat=2):
+            lines.append(f"{mine.title()}/{theirs} {rules.pays(seat, mine, theirs):+}")
+    return lines[rules.age // HINT_TICKS % len(lines)]
+
+
+def goal(rules: Colors) -> str:
+    return _count(rules.rounds) if rules.rounds else f"First to {rules.target}"
 
 
 def _lamps(rules: Colors) -> Lamps:
@@ -66,7 +84,10 @@ def _over(lcd: TextLcd, rules: Colors) -> None:
 
 
 def rounds_played(rules: Colors) -> str:
-    rounds = len(rules.history)
+    return _count(len(rules.history))
+
+
+def _count(rounds: int) -> str:
     return f"{rounds} round{'s' * (rounds != 1)}"
 
 

@@ -35,7 +35,7 @@ class Table(Player):
 
 def test_a_match_begins_at_once_and_asks_each_player_in_turn():
     table = Table()
-    assert table.match.draw().text.lines == ("Player 1?     #1", "A:green or B:red")
+    assert table.match.draw().text.lines == ("Player 1?     #1", "Green or red?   ")
     table.tap("p1_a")
     assert table.lcd[0] == "Player 2? #1"
 
