@@ -30,6 +30,7 @@ from duocade_kit.signs import PAUSES, Strip, draw_card, draw_invitation, draw_pa
 from duocade_kit.sounds import Note, Sound, pitch, tune
 from duocade_kit.sprite import BLACK, BLUE, CYAN, GREEN, MAGENTA, RED, WHITE, YELLOW, Sprite
 from duocade_kit.start import Start
+from duocade_kit.stick import StickSteps
 from duocade_kit.text_lcd import GLYPHS, TextFrame, TextLcd
 from duocade_kit.tick import Tick
 
@@ -88,6 +89,7 @@ __all__ = [
     "Sprite",
     "Standing",
     "Start",
+    "StickSteps",
     "Strip",
     "StudyLabel",
     "Summary",

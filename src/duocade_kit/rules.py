@@ -70,6 +70,7 @@ class Rules(ABC):
     winner: int | None = None
     secret: Sequence[str] = ()  # buttons that onlookers must not see pressed
     typing: bool = False  # while set, a keyboard sends its letters as `text` and not as buttons
+    needs_start: bool = False  # if set, only `start` leaves the end screens, and no `again` button
 
     @abstractmethod
     def step(self, tick: Tick) -> None:
