@@ -1,40 +1,57 @@
 PYTHON ?= python3
 GAME ?=
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+# jazzy where ROS has wheels, and otherwise none: then there is no graph, and nothing is compiled.
+ROS ?= $(shell $(PYTHON) cmake/build_backend.py)
+export DUOCADE_ROS := $(ROS)
+HAS_ROS := $(filter-out none,$(DUOCADE_ROS))
+COMMA := ,
+READY := $(VENV)/ready-$(DUOCADE_ROS)
 
 # Every node is a Python process: compiling afresh would triple the time that each takes to start.
 unexport PYTHONDONTWRITEBYTECODE
 
 # What the wheel's build copies or compiles. The Python packages are used where they lie.
-BUILT_FROM := pyproject.toml package.xml CMakeLists.txt $(wildcard cmake/* launch/*.py msg/* srv/*)
+BUILT_FROM := pyproject.toml package.xml CMakeLists.txt $(wildcard cmake/*.* cmake/node launch/*.py msg/* srv/* action/*)
 
 # launch_testing's plugins would import every test file a second time.
 PYTEST := $(BIN)/pytest -p no:launch_testing -p no:launch_ros
-LAUNCH_PYTEST := AMENT_PREFIX_PATH="$(CURDIR)/.venv:$$AMENT_PREFIX_PATH" $(BIN)/pytest
+LAUNCH_PYTEST := AMENT_PREFIX_PATH="$(abspath $(VENV)):$$AMENT_PREFIX_PATH" $(BIN)/pytest
 # Not `import launch`, which would find our own folder of that name.
 HAS_LAUNCH := $(BIN)/python -c 'import launch_testing_ros' 2>/dev/null
 
-.PHONY: setup play test test-launch test-long bench lint clean
+.PHONY: setup play test test-launch test-long bench lint pure-wheel clean
 
-setup: .venv/ready
+setup: $(READY)
 
 # `uv sync` would do here but once: the second time it deletes rclpy.
-.venv/ready: $(BUILT_FROM)
-	@PYTHON=$(PYTHON) sh cmake/check_platform.sh
-	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/python -m pip install --quiet uv==0.13.15; }
-	@echo "Building the messages and installing; the first time, this takes a minute or so."
-	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python \
-		--reinstall-package duocade --editable '.[dev,hardware]'
+$(READY): $(BUILT_FROM)
+	$(if $(HAS_ROS),@PYTHON=$(PYTHON) sh cmake/check_platform.sh)
+	$(if $(filter-out $@,$(wildcard $(VENV)/ready-*)),rm -rf $(VENV))
+	test -x $(BIN)/uv || { $(PYTHON) -m venv $(VENV) && $(BIN)/python -m pip install --quiet uv==0.13.15; }
+	@echo "Installing; the first time, this takes a minute or so."
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(VENV) \
+		--reinstall-package duocade --editable '.[$(if $(HAS_ROS),dev$(COMMA)hardware,dev)]'
 	touch $@
+
+pure-wheel:
+	DUOCADE_ROS=none $(PYTHON) -m pip wheel --quiet --no-deps --wheel-dir dist .
 
 play: setup
 	$(BIN)/duocade play $(GAME)
 
 # Live tests mostly wait, so several run at once, each in a ROS domain of its own.
 test: setup
-	$(PYTEST) -n 3 --maxschedchunk 2 test/graph test/unit test/docs/quick
+ifdef HAS_ROS
+	$(PYTEST) -n 3 --maxschedchunk 2 test/graph test/plain test/unit test/docs/quick
 	@if $(HAS_LAUNCH); then $(LAUNCH_PYTEST) test/launch/test_press.py; else printf '\n%s\n' \
 		'*** SKIPPED test/launch: launch_testing is not on PYTHONPATH. Source Jazzy to run it. ***'; fi
+else
+	$(PYTEST) -n 3 test/unit test/plain test/docs/quick
+	@printf '\n%s\n' '*** SKIPPED test/graph and test/launch: they need ROS, which is not installed. ***'
+endif
 
 test-launch: setup
 	@$(HAS_LAUNCH) || { echo 'launch_testing is not on PYTHONPATH. Source Jazzy first.' >&2; exit 1; }
