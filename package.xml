@@ -20,6 +20,7 @@
   <exec_depend>diagnostic_msgs</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
+  <exec_depend>python3-aiohttp</exec_depend>
   <exec_depend>python3-argcomplete</exec_depend>
   <exec_depend>python3-evdev</exec_depend>
   <exec_depend>python3-gpiozero</exec_depend>
@@ -29,6 +30,7 @@
   <exec_depend>python3-platformdirs</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
   <exec_depend>python3-pygame</exec_depend>
+  <exec_depend>python3-qrcode</exec_depend>
   <exec_depend>python3-rosbags-pip</exec_depend>
   <exec_depend>python3-serial</exec_depend>
   <exec_depend>python3-smbus2</exec_depend>

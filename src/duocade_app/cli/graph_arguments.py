@@ -16,9 +16,10 @@ def add_graph_arguments(parser: argparse.ArgumentParser) -> None:
     add("--peer", metavar="ADDRESS", default="", help="the other board, on a direct link")
     add("--config", metavar="FILE", type=Path, help="a ROS parameter file: keys, parts, wiring")
     add("--namespace", metavar="NS", default="", help="the ROS namespace for this cabinet")
+    add("--web", metavar="[ADDRESS:]PORT", default="", help="serve a page for phones and browsers")
     add("--headless", action="store_true", help="leave out the window and its sound")
 
 
 def with_graph_arguments(request: LaunchRequest, arguments: argparse.Namespace) -> LaunchRequest:
-    names = ("profile", "link", "board", "peer", "config", "namespace", "headless")
+    names = ("profile", "link", "board", "peer", "config", "namespace", "web", "headless")
     return replace(request, **{name: getattr(arguments, name) for name in names})

@@ -34,6 +34,7 @@ def _in_plain_loop(plan: Plan, stop: Stop) -> Session:
         "a peer": plan.peer,
         f"the {plan.board} board": plan.board != "both",
         f"the profile {plan.profile}": plan.profile != "sim",
+        "the web page": plan.settings.get("web", {}).get("listen"),
         "a replay with no bag": plan.replaying and not plan.settings["replay"]["bag"],
     }
     for what, asked in needs_graph.items():

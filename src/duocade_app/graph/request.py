@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from display_nodes.web.parameters import LISTEN
 from duocade_app.graph.config import Config, read_config
 from duocade_app.graph.default_config import default_config
 from duocade_app.graph.plan import BOARD, LINK, PEER, Plan
@@ -36,6 +37,7 @@ class LaunchRequest:
     board: str = ""
     peer: str = ""
     namespace: str = ""
+    web: str = ""
     headless: bool = False
     record: bool = True
     extra: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by node and parameter
@@ -75,6 +77,8 @@ def make_plan(request: LaunchRequest) -> Plan:
         settings = _overlay(default_config(settings["game"]), settings)
     settings = _overlay(settings, request.extra)
 
+    if request.web:
+        settings = _overlay(settings, {"web": {LISTEN.name: LISTEN.parse(request.web)}})
     cabinet = settings.pop("cabinet", {})
     plan = Plan(
         settings=settings,
@@ -87,6 +91,8 @@ def make_plan(request: LaunchRequest) -> Plan:
         headless=request.headless,
         record=request.record,
     )
+    if request.web and plan.board == "controller":
+        raise BadInput("the page is served by the display board, not by the controller board")
     if plan.peer and plan.link != "direct":
         raise BadInput("a peer is for a direct link: boards that the radio joins need none")
     if plan.board != "controller" and not plan.replaying:
