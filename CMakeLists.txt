@@ -7,12 +7,12 @@ endif()
 
 find_package(ament_cmake REQUIRED)
 find_package(rosidl_default_generators REQUIRED)
-find_package(builtin_interfaces REQUIRED)
-find_package(service_msgs REQUIRED)
-find_package(std_msgs REQUIRED)
 
-# In Jazzy's wheels, these targets name include folders of the machine that built them.
-foreach(package builtin_interfaces service_msgs std_msgs)
+foreach(package
+    action_msgs builtin_interfaces geometry_msgs sensor_msgs service_msgs std_msgs
+    unique_identifier_msgs)
+  find_package(${package} REQUIRED)
+  # In the wheels, this target names include folders of the machine that built them.
   set(target ${package}::${package}__rosidl_generator_py)
   get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
   foreach(folder ${folders})
@@ -23,8 +23,10 @@ foreach(package builtin_interfaces service_msgs std_msgs)
   set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${folders}")
 endforeach()
 
-file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" msg/*.msg srv/*.srv)
-rosidl_generate_interfaces(duocade ${interfaces} DEPENDENCIES builtin_interfaces std_msgs)
+file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  action/*.action msg/*.msg srv/*.srv)
+rosidl_generate_interfaces(duocade ${interfaces}
+  DEPENDENCIES action_msgs builtin_interfaces sensor_msgs std_msgs)
 
 include(cmake/nodes.cmake)
 install(DIRECTORY config launch DESTINATION share/duocade PATTERN __pycache__ EXCLUDE)

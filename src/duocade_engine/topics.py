@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from duocade_engine.messages import game, health, inputs, journal, screens, sounds
+from duocade_engine.messages import cabinet, game, health, inputs, journal, screens, sounds
 from duocade_engine.messages.header import Fields
 
 T = TypeVar("T")
@@ -72,6 +72,17 @@ GAME_STATE = Topic("game/state", "duocade/msg/GameState", STATE,
 # It keeps half a minute, so that a recorder which starts late still gets the opening.
 JOURNAL = Topic("game/journal", "duocade/msg/Journal", Qos(depth=320, latched=True),
                 journal.encode_entry, journal.decode_entry)
+
+SETTINGS = Topic("cabinet/settings", "duocade/msg/CabinetSettings", STATE,
+                 cabinet.encode_settings, cabinet.decode_settings)
+COMMAND = Topic("cabinet/command", "duocade/msg/CabinetCommand", EVENTS,
+                cabinet.encode_command, cabinet.decode_command)
+
+# The id of a match to keep a bag of even if only bots play it, and each bag that is finished.
+KEEP: Topic[str] = Topic("recorder/keep", "std_msgs/msg/String", Qos(depth=16, latched=True),
+                         lambda match_id: {"data": match_id}, lambda message: message.data)
+BAG = Topic("recorder/bag", "duocade/msg/RecordedBag", Qos(depth=16, latched=True),
+            cabinet.encode_bag, cabinet.decode_bag)
 
 REPLAY_STATE = Topic("replay/state", "duocade/msg/ReplayState", STATE,
                      game.encode_replay_state, game.decode_replay_state)
