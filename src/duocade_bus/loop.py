@@ -50,6 +50,8 @@ def spin(
         teardown.callback(executor.shutdown)
         teardown.callback(Stop.ignore_from_now)
         for node in nodes:
+            node.announce()
+        for node in nodes:
             node.restart_heartbeat()  # together, they wake the process once
             executor.add_node(node)
 

@@ -3,19 +3,19 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
-from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
 from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
 from duocade_bus.departure import stop_discovering
-from duocade_bus.parameters import from_ros, to_ros
+from duocade_bus.diagnostics import Health
+from duocade_bus.node_parameters import NodeParameters
 from duocade_bus.ros_types import fill, message_class, profile
-from duocade_engine.topics import Topic
-from duocade_kit import BadInput, Duration, Number, Option
+from duocade_engine.topics import DIAGNOSTICS, Topic
+from duocade_kit import BadInput, Option
 
 T = TypeVar("T")
 
@@ -54,7 +54,8 @@ class Sender(Generic[T]):
 
 
 class CabinetNode(Node):  # type: ignore[misc]
-    """When the loop stops it calls `leave`, spins on while any node is `busy`, then `close`.
+    """The main loop calls `announce` once all its nodes are made. When it stops it calls `leave`,
+    spins on while any node is `busy`, and then calls `close`.
 
     Shut its context down before destroying it, for the reason in `departure`.
     """
@@ -75,11 +76,23 @@ class CabinetNode(Node):  # type: ignore[misc]
         self._steady = Clock(clock_type=ClockType.STEADY_TIME)
         self._heartbeat: Any = None
         self._on_heartbeat: list[Callable[[], object]] = []
-        self._settings = {option.name: self._declare(option) for option in options}
+        self._options = NodeParameters(options, self._parameter_overrides)
+
+    @cached_property
+    def health(self) -> Health:
+        """This node's line on `/diagnostics`, which says "working" until it is set."""
+        return Health(self.get_fully_qualified_name(), self.sender(DIAGNOSTICS), self.get_logger())
 
     def setting(self, option: Option[T]) -> T:
-        value: T = self._settings[option.name]
+        value: T = self._options.values[option.name]
         return value
+
+    def on_change(self, option: Option[T], callback: Callable[[T], object]) -> None:
+        """Let a parameter be set in play, and call back with each new value once it is checked.
+
+        Call this while the node is being made. Every other parameter is read-only.
+        """
+        self._options.follow(option, callback)
 
     def sender(self, topic: Topic[T]) -> Sender[T]:
         return Sender(self, topic)
@@ -117,6 +130,15 @@ class CabinetNode(Node):  # type: ignore[misc]
             self._warned.add(subject or text)
             self.get_logger().warning(text)
 
+    def announce(self) -> None:
+        """Declare the parameters, start the diagnostics, and log that the node is ready."""
+        self._options.declare(self)
+        self.every(1.0, self.health.publish)
+        self.get_logger().info(self.ready_line())
+
+    def ready_line(self) -> str:
+        return "ready"
+
     def leave(self) -> None:
         """Publish the final messages."""
 
@@ -131,21 +153,3 @@ class CabinetNode(Node):  # type: ignore[misc]
     def _beat(self) -> None:
         for callback in self._on_heartbeat:
             callback()
-
-    def _declare(self, option: Option[T]) -> T:
-        # Typing is dynamic because YAML reads `seed:=7` as a number and `dip:=0x0c` as text.
-        descriptor = ParameterDescriptor(
-            description=option.about,
-            additional_constraints=option.allowed,
-            read_only=True,
-            dynamic_typing=True,
-        )
-        given = self._parameter_overrides.get(option.name)
-        value = option.default if given is None else from_ros(option, given.value)
-        if isinstance(option, Number):
-            descriptor.integer_range = [IntegerRange(from_value=option.low, to_value=option.high)]
-        elif isinstance(option, Duration):
-            span = FloatingPointRange(from_value=option.low / 1000, to_value=option.high / 1000)
-            descriptor.floating_point_range = [span]
-        self.declare_parameter(option.name, to_ros(option, value), descriptor, ignore_override=True)
-        return value

@@ -70,7 +70,7 @@ def test_malformed_messages_get_one_warning_each_and_kill_no_node(duocade, playe
     player.wait_for(phase="playing")
     game.interrupt()
     warnings = [line.split("] ", 2)[2].split(": ")[:2] for line in game.err.splitlines()]
-    dropped = [tuple(warning) for warning in warnings if "malformed" in warning[1]]
+    dropped = [tuple(warning) for warning in warnings if "malformed" in warning[-1]]
     assert len(dropped) == len(set(dropped))
 
 

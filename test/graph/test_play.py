@@ -84,4 +84,5 @@ def test_ctrl_c_held_down_from_the_start_ends_it_cleanly(start):
     game = start(DUOCADE, "play", "bow_and_arrow", *HEADLESS)
     wait_until(lambda: any("numpy" in m.path for m in psutil.Process(game.pid).memory_maps()))
     wait_until(lambda: game.send_signal(signal.SIGINT) or game.poll() is not None)
-    assert (game.returncode, game.err) == (0, "")
+    assert game.returncode == 0
+    assert all("]: ready" in line for line in game.err.splitlines())

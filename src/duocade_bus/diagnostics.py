@@ -1,0 +1,34 @@
+"""A node's line on `/diagnostics`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from duocade_engine.messages.health import ERROR, OK, Diagnosis
+
+
+class Health:
+    """Publishes and logs each change of a node's state. Any thread may set it."""
+
+    def __init__(self, name: str, send: Callable[[list[Diagnosis]], None], logger: Any) -> None:
+        self._send, self._logger = send, logger
+        self._now = Diagnosis(name, OK, "working")
+
+    def set(self, level: int, message: str, **values: object) -> None:
+        """Put figures in `values`, since a new level or message is logged."""
+        before, texts = self._now, {key: str(value) for key, value in values.items()}
+        self._now = Diagnosis(before.part, level, message, texts)
+        if (level, message) != (before.level, before.message):
+            self.publish()
+            if level == OK:
+                self._logger.info(message)
+            else:
+                self._logger.warning(message)
+
+    def working(self) -> None:
+        self.set(OK, "working")
+
+    def failed(self, error: Exception) -> None:
+        self.set(ERROR, f"{error}; trying again")
+
+    def publish(self) -> None:
+        self._send([self._now])
