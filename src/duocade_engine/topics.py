@@ -5,6 +5,7 @@ Names are relative, so that a namespace holds a whole cabinet.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from duocade_engine.messages import cabinet, game, health, inputs, journal, screens, sounds
@@ -43,6 +44,12 @@ def _images(name: str, codec: screens.ImageCodec) -> Topic[bytes]:
     return Topic(name, "sensor_msgs/msg/Image", STATE, codec.encode, codec.decode)
 
 
+def _encode_data(value: object) -> Fields:
+    return {"data": value}
+
+
+_data = attrgetter("data")  # the one field of a std_msgs message
+
 # fmt: off
 SIM_CONTROLS = _reports("sim/controls", "Controls", inputs.CONTROLS_CODEC)
 BUTTONS = _reports("input/buttons", "Buttons", inputs.BUTTONS_CODEC)
@@ -63,8 +70,7 @@ TONE = Topic("audio/tone", "duocade/msg/Sound", EVENTS, sounds.encode_sound, sou
 EFFECT = Topic("audio/effect", "duocade/msg/Sound", EVENTS,
                sounds.encode_sound, sounds.decode_sound)
 TRACK = Topic("audio/track", "duocade/msg/Track", STATE, sounds.encode_track, sounds.decode_track)
-MUTE: Topic[bool] = Topic("audio/mute", "std_msgs/msg/Bool", STATE,
-                          lambda muted: {"data": muted}, lambda message: message.data)
+MUTE: Topic[bool] = Topic("audio/mute", "std_msgs/msg/Bool", STATE, _encode_data, _data)
 
 INFO = Topic("game/info", "duocade/msg/GameInfo", STATE, game.encode_info, game.decode_info)
 GAME_STATE = Topic("game/state", "duocade/msg/GameState", STATE,
@@ -80,7 +86,7 @@ COMMAND = Topic("cabinet/command", "duocade/msg/CabinetCommand", EVENTS,
 
 # The id of a match to keep a bag of even if only bots play it, and each bag that is finished.
 KEEP: Topic[str] = Topic("recorder/keep", "std_msgs/msg/String", Qos(depth=16, latched=True),
-                         lambda match_id: {"data": match_id}, lambda message: message.data)
+                         _encode_data, _data)
 BAG = Topic("recorder/bag", "duocade/msg/RecordedBag", Qos(depth=16, latched=True),
             cabinet.encode_bag, cabinet.decode_bag)
 
@@ -88,6 +94,9 @@ REPLAY_STATE = Topic("replay/state", "duocade/msg/ReplayState", STATE,
                      game.encode_replay_state, game.decode_replay_state)
 REPLAY_COMMAND = Topic("replay/command", "duocade/msg/ReplayCommand", EVENTS,
                        game.encode_replay_command, game.decode_replay_command)
+
+WEB_ADDRESS: Topic[str] = Topic("web/address", "std_msgs/msg/String", STATE, _encode_data, _data)
+CONTROLLER_LOST: Topic[bool] = Topic("input/lost", "std_msgs/msg/Bool", EVENTS, _encode_data, _data)
 
 LINK_STATUS = Topic("link/status", "duocade/msg/LinkStatus", STATE,
                     health.encode_link, health.decode_link)
