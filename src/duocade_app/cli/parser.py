@@ -17,6 +17,11 @@ class Parser(argparse.ArgumentParser):
         raise BadInput(f"{message}; see `{self.prog} --help`")
 
     def parse(self, words: Sequence[str]) -> argparse.Namespace:
+        if "--ros-args" in words:
+            raise BadInput(
+                "this command takes no ROS arguments: use --namespace or --config, "
+                "`ros2 launch duocade sim.launch.py`, or `ros2 run duocade NODE --ros-args ...`"
+            )
         arguments, strays = self.parse_known_intermixed_args(words)
         for stray in strays:
             if stray.startswith("-"):
