@@ -17,6 +17,7 @@ _GRAPH = {
     "config": "A ROS parameter file: keys, parts and wiring",
     "namespace": "The ROS namespace for this cabinet",
     "headless": "true leaves out the window and its sound",
+    "web": "[ADDRESS:]PORT at which to serve the page for phones and browsers; if empty, none",
     "record": "A new folder to record to; false for no bags; if empty, people's matches are kept",
 }
 _MATCH = {
@@ -73,6 +74,7 @@ def launch_plan(name: str, arguments: Mapping[str, str]) -> Plan:
         board=file.board,
         peer=given["peer"],
         namespace=given["namespace"],
+        web=given["web"],
         headless=Flag("headless", False, "").parse(given["headless"]),
         record=record.casefold() != "false",
         extra={} if switch else {"recorder": {"folder": str(Path(record).expanduser())}},
