@@ -11,11 +11,11 @@ import pytest
 from duocade_engine import topics
 from duocade_engine.messages.health import ERROR, OK, WARN, Diagnosis
 from duocade_parts.serial_port import open_port
-from input_nodes.xbee.connect import Hookup
-from input_nodes.xbee.emulator.places import port_of
-from input_nodes.xbee.protocol.receiver import NO_SIGNAL, Receiver
-from input_nodes.xbee.station import UNPLUGGED, Station
-from input_nodes.xbee.topics import IN_RANGE, PLUGGED
+from input_nodes.links.driver import LinkDriver
+from input_nodes.links.emulator.ports import port_of
+from input_nodes.links.protocol.receiver import NO_SIGNAL, LinkReceiver
+from input_nodes.links.topics import in_range_topic, plugged_topics
+from input_nodes.links.xbee.driver.transport import UNPLUGGED, RadioConfig, RadioTransport
 from support.executables import Executables
 from support.processes import DUOCADE, wait_until
 from support.radio import new_air, on_ptys
@@ -53,7 +53,7 @@ def test_a_script_crosses_a_bad_radio_and_keeps_its_times(duocade, tmp_path):
     rows = [line.split(",") for line in heard.read_text().splitlines() if ",p1_a," in line]
     assert [int(row[2]) for row in rows] == [value for _, _, value in taps]
     assert [float(row[0]) for row in rows] == pytest.approx([tap[0] for tap in taps], abs=0.09)
-    assert not port_of("display", "").is_symlink()
+    assert not port_of("xbee", "display", "").is_symlink()
 
 
 def test_an_unplugged_radio_pauses_the_match_which_then_goes_on_and_verifies(
@@ -68,7 +68,7 @@ def test_an_unplugged_radio_pauses_the_match_which_then_goes_on_and_verifies(
     player.wait_until(lambda: player.state.controls.get("p1_a") and links[-1].rssi == -45)
     assert links[-1].round_trip > 0.02
 
-    plug = switch(player, PLUGGED["display"])
+    plug = switch(player, plugged_topics("xbee")["display"])
     plug(False)
     paused = player.wait_for(paused="link")
     player.wait_until(lambda: not player.state.controls.get("p1_a"))
@@ -85,7 +85,7 @@ def test_an_unplugged_radio_pauses_the_match_which_then_goes_on_and_verifies(
     player.wait_until(lambda: latest_diagnosis(diagnoses, "/xbee_rx").level == OK)
     assert "rssi_dbm" in latest_diagnosis(diagnoses, "/xbee_rx").values
 
-    switch(player, IN_RANGE)(False)
+    switch(player, in_range_topic("xbee"))(False)
     player.wait_until(lambda: links[-1].reason == NO_SIGNAL)
     player.wait_for(paused="link")
     game.interrupt()
@@ -124,8 +124,8 @@ def test_a_script_on_a_lone_controller_board_counts_from_the_link_coming_up(star
     script.write_text("seconds,control,value\n0.5,p2_c,1\n0.6,p2_c,0\n0.7,text,hi\n")
     air.add_pair()
     with closing(on_ptys(air, tmp_path)) as radios:
-        hookup = Hookup("xbee_rx", str(radios.ports["display"]))
-        with closing(Station(Receiver(reports.append, 1), hookup, lambda: None)) as display:
+        radio = RadioTransport(RadioConfig("xbee_rx", str(radios.ports["display"])))
+        with closing(LinkDriver(LinkReceiver(reports.append, 1), radio)) as display:
             display.start()
             start(*node("script", file=script))
             start(*node("buttons"))
@@ -138,16 +138,22 @@ def test_the_original_controller_works_the_stick_and_the_button(start, player):
     axes, buttons = player.record(topics.AXES), player.record(topics.BUTTONS)
     start(*node("xbee_air", api_mode=0, baud=9600))
     start(*node("xbee_rx", protocol="original"))
-    wait_until(port_of("controller", "").exists)
-    with open_port("controller", str(port_of("controller", "")), 9600) as wire:
+    wait_until(port_of("xbee", "controller", "").exists)
+    with open_port("controller", str(port_of("xbee", "controller", "")), 9600) as wire:
         wait_until(lambda: wire.write(b"\xfd") and axes and axes[-1].values == {"stick_y": 4095})
         wait_until(lambda: buttons and buttons[-1].values == {"p1_a": 1})
     player.wait_until(lambda: not buttons[-1].values)
 
 
 @pytest.mark.parametrize("name", ["xbee_tx", "xbee_rx"])
-def test_hardware_with_no_radio_stops_with_the_remedy(start, tmp_path, name):
-    process = start(*node(name, profile="hardware", port=tmp_path / "ttyUSB0"))
-    assert process.wait(30) == 2
-    assert f"{name}: there is no {tmp_path}/ttyUSB0; plug it in" in process.err
-    assert "Traceback" not in process.err
+def test_a_radio_that_is_missing_at_the_start_is_reported_and_then_used(
+    start, player, tmp_path, name
+):
+    board = {"xbee_tx": "controller", "xbee_rx": "display"}[name]
+    diagnoses, air = player.record(topics.DIAGNOSTICS), new_air()
+    start(*node(name, profile="hardware", port=tmp_path / board))
+    remedy = f"{name}: there is no {tmp_path / board}; plug it in"
+    player.wait_until(lambda: remedy in latest_diagnosis(diagnoses, f"/{name}").message)
+    air.add_pair()
+    with closing(on_ptys(air, tmp_path)):
+        player.wait_until(lambda: latest_diagnosis(diagnoses, f"/{name}").values["partner"])

@@ -4,11 +4,11 @@ import struct
 
 from duocade_engine.clocks import steady_us
 from duocade_kit import Event
-from input_nodes.xbee.emulator.air import ADDRESSES, Air, Conditions
-from input_nodes.xbee.emulator.bench import Bench
-from input_nodes.xbee.frames import ESCAPED, Splitter, frame
-from input_nodes.xbee.protocol.receiver import Receiver
-from input_nodes.xbee.protocol.sender import Sender
+from input_nodes.links.emulator.ports import PtyPorts
+from input_nodes.links.protocol.receiver import LinkReceiver
+from input_nodes.links.protocol.sender import LinkSender
+from input_nodes.links.xbee.driver.frames import ESCAPED, Splitter, frame, radio_timing
+from input_nodes.links.xbee.emulator.air import ADDRESSES, Air, AirFaults
 
 MS = 1000
 SECOND = 1000 * MS
@@ -19,7 +19,7 @@ class Board:
 
     def __init__(self, air, name, other, clock):
         self.air, self.clock, self.other = air, clock, ADDRESSES[other]
-        self.module, self.splitter = air.modules[name], Splitter(ESCAPED)
+        self.module, self.splitter = air.devices[name], Splitter(ESCAPED)
         self.module.to_host = self.read
         self.sent, self.deaf, self.alarm = [], False, None
 
@@ -33,7 +33,7 @@ class Board:
 
     def boot(self, end):
         self.end = end
-        end.restart(self.module.baud)
+        end.restart(radio_timing(self.module.baud))
         self.poll()
 
     def read(self, data):
@@ -56,7 +56,7 @@ class Link:
     """Both ends over the emulated radios. `events` are the changes that the display saw."""
 
     def __init__(self, baud=115200, seed=1, clock=lambda now: now, **conditions):
-        self.air = Air(Conditions(**conditions), seed)
+        self.air = Air(AirFaults(**conditions), seed)
         self.air.add_pair(ESCAPED, baud)
         self.reports, self.events = [], []
         self.controller = Board(self.air, "controller", "display", clock)
@@ -71,11 +71,11 @@ class Link:
 
     def restart_controller(self):
         self.boots += 1
-        self.controller.boot(Sender(65_500 + 9001 * (self.boots - 2)))
+        self.controller.boot(LinkSender(65_500 + 9001 * (self.boots - 2)))
 
     def restart_display(self):
         self.boots += 1
-        self.display.boot(Receiver(self.deliver, 65_530 + 7001 * (self.boots - 1)))
+        self.display.boot(LinkReceiver(self.deliver, 65_530 + 7001 * (self.boots - 1)))
 
     def deliver(self, report):
         self.reports.append(report)
@@ -121,8 +121,8 @@ class Link:
 
 
 def new_air(**conditions):
-    return Air(Conditions(**{"delay_us": 2 * MS} | conditions), now_us=steady_us())
+    return Air(AirFaults(**{"delay_us": 2 * MS} | conditions), now_us=steady_us())
 
 
 def on_ptys(air, folder):
-    return Bench(air, {name: folder / name for name in air.modules})
+    return PtyPorts(air, {name: folder / name for name in air.devices})

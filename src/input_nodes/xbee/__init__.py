@@ -1,1 +1,1 @@
-"""The radio link between the two boards, through a pair of XBee modules."""
+"""Moved to input_nodes.links."""

@@ -1,1 +1,1 @@
-"""A pair of emulated radios, as a node."""
+"""Moved to input_nodes.links."""

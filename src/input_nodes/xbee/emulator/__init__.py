@@ -1,1 +1,1 @@
-"""A pair of XBee S2C modules in software, with the air between them."""
+"""Moved to input_nodes.links."""

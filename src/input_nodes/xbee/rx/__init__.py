@@ -1,1 +1,1 @@
-"""The display board's end of the radio link."""
+"""Moved to input_nodes.links."""

@@ -1,1 +1,1 @@
-"""The controller board's end of the radio link."""
+"""Moved to input_nodes.links."""

@@ -1,5 +1,2 @@
-"""The parameters of the controller board's radio."""
-
-from input_nodes.xbee.parameters import SHARED
-
-PARAMETERS = SHARED
+# ruff: noqa
+from input_nodes.links.xbee.parameters import TX_PARAMETERS as PARAMETERS

@@ -1,0 +1,41 @@
+"""What an emulated link does to packets, and the parameters that say so."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from duocade_kit import Duration, Number, Option
+from duocade_kit.parameters import Setting
+from duocade_kit.rng import MAX_SEED
+
+_HOUR_MS = 3_600_000
+
+DELAY = Duration("delay", 0, "the least time added to a packet's way", low=0, high=2000)
+JITTER = Duration("jitter", 0, "the most that is added to that, at random", low=0, high=2000)
+LOSS = Number("loss_percent", 0, "packets lost, in each direction", low=0, high=100)
+OUTAGE_EVERY = Duration(
+    "outage_every", 0, "the clear time before each outage; 0 for none", low=0, high=_HOUR_MS
+)
+OUTAGE_LENGTH = Duration("outage_length", 2000, "how long each lasts", low=0, high=_HOUR_MS)
+SEED = Number("fault_seed", 0, "decides which packets suffer", low=0, high=MAX_SEED)
+
+
+@dataclass(frozen=True)
+class LinkFaults:
+    """Each field is the parameter of that name, with times in microseconds."""
+
+    delay_us: int = 0
+    jitter_us: int = 0
+    loss_percent: int = 0
+    outage_every_us: int = 0
+    outage_length_us: int = 0
+
+
+def fault_values(options: Iterable[Option[Any]], setting: Setting) -> dict[str, int]:
+    """Read parameters as the fields of `LinkFaults`, or of a link's own kind of it."""
+    return dict(
+        (f"{option.name}_us", setting(option) * 1000)
+        if isinstance(option, Duration)
+        else (option.name, setting(option))
+        for option in options
+    )

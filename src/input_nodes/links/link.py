@@ -1,0 +1,75 @@
+"""What the graph table, the wiring check and the doctor know of a link."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from duocade_bus.parameters import PROFILE
+from duocade_engine.topics import Topic
+from duocade_kit import Option
+from duocade_kit.parameters import Setting
+from duocade_parts.pins import Claim
+from input_nodes.links.topics import CONTROLLER_LINK_STATUS, in_range_topic, plugged_topics
+
+
+@dataclass(frozen=True)
+class LinkNodeSpec:
+    name: str
+    board: str
+    code: str  # MODULE:CLASS
+    parameters: tuple[Option[Any], ...]
+    claims: Callable[[Setting], list[Claim]] = lambda setting: []  # its ports and pins
+
+
+def on_hardware(setting: Setting) -> bool:
+    return setting(PROFILE) == "hardware"
+
+
+@dataclass(frozen=True)
+class Link:
+    """Code is named and not imported, so that a link can be described on any platform."""
+
+    name: str  # the value of --link
+    about: str
+    sender: LinkNodeSpec
+    receiver: LinkNodeSpec
+    emulator: LinkNodeSpec
+    check: str  # MODULE:FUNCTION, which takes a `Doctor`
+    watch: str = ""  # likewise, for `doctor --watch` on a board with no inputs of its own
+    grace_ms: int = 200  # how long a verdict waits for a press that is still on its way
+    is_real: Callable[[Setting], bool] = on_hardware  # by a sender's or a receiver's settings
+    stands_alone: bool = False  # a real controller may be a device that runs none of our nodes
+
+    @property
+    def nodes(self) -> tuple[LinkNodeSpec, ...]:
+        return self.emulator, self.sender, self.receiver
+
+    @property
+    def topics(self) -> tuple[Topic[Any], ...]:
+        """The topics that only a link's nodes publish or obey."""
+        switches = (in_range_topic(self.name), *plugged_topics(self.name).values())
+        return CONTROLLER_LINK_STATUS, *switches
+
+    def wanted(self, board: str, setting_of: Callable[[str], Setting]) -> tuple[LinkNodeSpec, ...]:
+        """Choose the nodes for a graph on that board, which may be `both`."""
+        if board == "controller" or not self.is_real(setting_of(self.receiver.name)):
+            return self.nodes
+        return (self.receiver,) if self.stands_alone else (self.sender, self.receiver)
+
+
+class Doctor(Protocol):
+    """What a link's checks use of `duocade doctor`."""
+
+    @property
+    def emulated(self) -> bool: ...
+    def has(self, node: str) -> bool: ...
+    def setting(self, node: str) -> Setting: ...
+    def time_limit(self, usual: float) -> float: ...
+    def moments(self, seconds: float) -> Iterator[float]: ...
+    def examining(self, part: str) -> AbstractContextManager[None]: ...
+    def say(self, part: str, text: str) -> None: ...
+    def well(self, part: str, text: str) -> None: ...
+    def note(self, part: str, text: str) -> None: ...
+    def fault(self, part: str, text: str) -> None: ...
+    def prescribe(self, config: Mapping[str, Mapping[str, Any]]) -> None: ...

@@ -1,0 +1,121 @@
+"""The bases of the nodes at the two ends of a link."""
+
+import os
+import secrets
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from duocade_bus.health import Health
+from duocade_bus.node import CabinetNode, Placement
+from duocade_bus.reporter import Reporter
+from duocade_engine import topics
+from duocade_engine.clocks import steady_us
+from duocade_engine.live.merge import Merger
+from duocade_engine.messages.health import ERROR, OK, LinkStatus
+from duocade_engine.messages.inputs import Report
+from duocade_kit import AXES, Event
+from input_nodes.clocks import Clocks
+from input_nodes.links.driver import LinkDriver, Transport
+from input_nodes.links.emulator.ports import port_of
+from input_nodes.links.link import Link
+from input_nodes.links.protocol.endpoint import Endpoint
+from input_nodes.links.protocol.receiver import LinkReceiver
+from input_nodes.links.protocol.sender import LinkSender
+from input_nodes.links.topics import CONTROLLER_LINK_STATUS
+
+STATUS_SECONDS = 0.5
+_SETTLING_US = 3_000_000  # a link that has not yet come up is no news
+
+
+class LinkNode(CabinetNode):
+    """Runs an endpoint over a port, and publishes how the link is doing."""
+
+    link: ClassVar[Link]
+
+    def real_port(self) -> str:
+        raise NotImplementedError
+
+    def transport(self, port: str) -> Transport:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def _attach(self, endpoint: Endpoint, board: str, topic: topics.Topic[LinkStatus]) -> None:
+        self.emulated = not self.link.is_real(self.setting)
+        if self.emulated:
+            self._port = str(port_of(self.link.name, board, self.get_namespace()))
+        else:
+            self._port = self.real_port()
+        self._send_status, self._health = self.sender(topic), Health(self)
+        self._settled_us = steady_us() + _SETTLING_US
+        # A port that is there and cannot be used needs a person. One that is missing may come.
+        come_later = self.emulated or not os.path.lexists(self._port)
+        transport = self.transport(self._port)
+        self._driver = LinkDriver(endpoint, transport, self._report, come_later=come_later)
+        self._driver.start()
+        self.every(STATUS_SECONDS, self._report)
+
+    def _report(self) -> None:
+        with self._driver.lock:  # or an older status could be published last
+            status = self._driver.status()
+            self._send_status(status)
+            if status.up or (self._driver.fault and not self.emulated):
+                self._settled_us = 0
+            if steady_us() >= self._settled_us and not self.finished:
+                self._diagnose(status)
+
+    def _diagnose(self, status: LinkStatus) -> None:
+        fault = self._driver.fault
+        if fault and self.emulated and not Path(self._port).exists():
+            fault = f"the emulated port is unplugged, or {self.link.emulator.name} is not running"
+        self._health.set(
+            OK if status.up else ERROR,
+            "the link is up" if status.up else f"{fault or status.reason}; trying again",
+            loss_percent=round(status.loss * 100),
+            retries=status.retries,
+            round_trip_ms=round(status.round_trip * 1000),
+            **self._driver.transport.details,
+        )
+
+
+class SenderNode(LinkNode):
+    """Sends everything on the controller board's input topics over the link."""
+
+    def __init__(self, placement: Placement) -> None:
+        super().__init__(placement, self.link.sender.parameters)
+        self._merger = Merger()
+        self._endpoint = LinkSender(secrets.randbits(16))
+        for topic in (topics.BUTTONS, topics.AXES):
+            self.listen(topic, partial(self._receive, topic.name))
+        self.on_heartbeat(lambda: self._put(self._merger.watch(steady_us())))
+        self._attach(self._endpoint, "controller", CONTROLLER_LINK_STATUS)
+
+    def _receive(self, topic: str, report: Report) -> None:
+        self._put(self._merger.accept(report, steady_us(), topic=topic))
+
+    def _put(self, events: list[Event]) -> None:
+        if events:
+            with self._driver.changing():
+                self._endpoint.put(events)
+
+
+class ReceiverNode(LinkNode):
+    """Publishes what comes over the link, as if the controls were wired to this board."""
+
+    def __init__(self, placement: Placement) -> None:
+        super().__init__(placement, self.link.receiver.parameters)
+        self._axes, self._buttons = Reporter(self, topics.AXES), Reporter(self, topics.BUTTONS)
+        self._clocks = Clocks()
+        self._attach(self.endpoint(self._publish), "display", topics.LINK_STATUS)
+
+    def endpoint(self, deliver: Callable[[Report], object]) -> Endpoint:
+        return LinkReceiver(deliver, secrets.randbits(16))
+
+    def _publish(self, report: Report) -> None:
+        stamp_us, values = self._clocks.to_wall(report.stamp_us or steady_us()), report.values
+        self._axes.update({axis: values[axis] for axis in AXES if axis in values}, stamp_us)
+        switches = {name: value for name, value in values.items() if name not in AXES}
+        self._buttons.update(switches, stamp_us, report.text)

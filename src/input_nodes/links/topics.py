@@ -1,0 +1,23 @@
+"""The topics that only a link's nodes publish or obey."""
+
+from dataclasses import replace
+
+from duocade_engine.topics import EVENTS, LINK_STATUS, MUTE, Topic
+
+BOARDS = ("controller", "display")
+
+CONTROLLER_LINK_STATUS = replace(LINK_STATUS, name=f"controller/{LINK_STATUS.name}")
+
+
+def in_range_topic(link: str) -> Topic[bool]:
+    """False stops all packets on the emulated link, while both ports stay."""
+    return _switch(f"{link}/in_range")
+
+
+def plugged_topics(link: str) -> dict[str, Topic[bool]]:
+    """False takes that board's emulated port away."""
+    return {board: _switch(f"{link}/{board}/plugged") for board in BOARDS}
+
+
+def _switch(name: str) -> Topic[bool]:
+    return replace(MUTE, name=f"emulated/{name}", qos=EVENTS)

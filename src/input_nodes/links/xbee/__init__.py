@@ -1,0 +1,1 @@
+"""The radio link between the two boards, through a pair of XBee modules."""

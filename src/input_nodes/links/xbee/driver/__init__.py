@@ -1,0 +1,1 @@
+"""Talking to an XBee on a serial port."""

@@ -1,0 +1,1 @@
+"""The radio's three nodes: one for each board, and the emulated pair."""

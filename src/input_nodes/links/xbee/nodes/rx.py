@@ -1,0 +1,29 @@
+"""The display board's radio."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from duocade_engine.messages.inputs import Report
+from input_nodes.links.nodes import ReceiverNode
+from input_nodes.links.protocol.endpoint import Endpoint
+from input_nodes.links.xbee.driver.original import OriginalReceiver
+from input_nodes.links.xbee.driver.transport import RadioConfig, RadioTransport
+from input_nodes.links.xbee.link import LINK
+from input_nodes.links.xbee.parameters import ORIGINAL_AXIS, PORT, PROTOCOL
+
+
+class XbeeRxNode(ReceiverNode):
+    link = LINK
+
+    def real_port(self) -> str:
+        return self.setting(PORT)
+
+    def transport(self, port: str) -> RadioTransport:
+        config = RadioConfig.of(self.get_name(), port, self.setting)
+        original = self.setting(PROTOCOL) == "original"
+        return RadioTransport(replace(config, may_be_transparent=original))
+
+    def endpoint(self, deliver: Callable[[Report], object]) -> Endpoint:
+        if self.setting(PROTOCOL) == "original":
+            return OriginalReceiver(deliver, self.setting(ORIGINAL_AXIS))
+        return super().endpoint(deliver)
