@@ -33,6 +33,7 @@ from duocade_kit.start import Start
 from duocade_kit.stick import StickSteps
 from duocade_kit.text_lcd import GLYPHS, TextFrame, TextLcd
 from duocade_kit.tick import Tick
+from duocade_kit.training import Training
 
 __all__ = [
     "AT_REST",
@@ -97,6 +98,7 @@ __all__ = [
     "TextFrame",
     "TextLcd",
     "Tick",
+    "Training",
     "choose",
     "draw_card",
     "draw_invitation",

@@ -1,36 +1,78 @@
 """The bots in a match's seats."""
 
+from collections.abc import Iterable, Sequence
 from typing import Generic
 
-from duocade_kit.controls import Event
+from duocade_kit.controls import AXES, BUTTONS, Event
 from duocade_kit.game import Bot, R
 from duocade_kit.hands import Hands
 from duocade_kit.match import Match
 from duocade_kit.rng import Random, derive_seed
 
 
+def buttons_of(seat: int) -> tuple[str, ...]:
+    return tuple(button for button in BUTTONS if button.startswith(f"p{seat}_"))
+
+
+def controls_of_bots(seated: Sequence[str]) -> frozenset[str]:
+    """Give the controls that people cannot work, from each seat's bot, or "" for a person.
+
+    The axes and `text` belong to no one seat, so they are among them only if bots have all.
+    """
+    buttons = [button for seat, bot in enumerate(seated, 1) if bot for button in buttons_of(seat)]
+    return frozenset([*buttons, *((*AXES, "text") if all(seated) else ())])
+
+
 class Bots(Generic[R]):
-    """Use it as `match.step(bots.events())`."""
+    """Use it as `match.step(bots.events())`, or `bots.events(people)` if people play too."""
 
     def __init__(self, match: Match[R]) -> None:
         self._match = match
         self._hands = Hands()
-        self._bots: list[Bot[R]] = []
+        self._theirs = controls_of_bots(match.start.bots)
+        self._with_person = not all(match.start.bots)
+        self._bots: list[tuple[int, Bot[R]]] = []
         with match.guard():
             self._bots = [
-                match.game.bots[name](seat, Random(derive_seed(match.start.seed, f"bot {seat}")))
+                (seat, match.game.bots[name](seat, _random_of(match.start.seed, seat)))
                 for seat, name in enumerate(match.start.bots, 1)
                 if name
             ]
 
-    def events(self) -> list[Event]:
-        """Ask what they do in the coming tick. They rest in a pause and on the end screens."""
-        match = self._match
+    @property
+    def taken(self) -> frozenset[str]:
+        """Give the controls on which people are ignored now. On the end screens there are none."""
+        return frozenset() if self._match.ending else self._theirs
+
+    def events(self, people: Iterable[Event] = ()) -> list[Event]:
+        """Give the coming tick's events: the people's, apart from any in a bot's seat, and theirs.
+
+        Bots rest in a pause, on the end screens, and while the rules wait for a person.
+        """
         if not self._bots:
-            return []
-        self._hands.begin(match.ticks + 1, match.controls)
-        if not match.paused and not match.ending:
-            with match.guard():
-                for bot in self._bots:
-                    bot.play(match.rules, self._hands)
-        return self._hands.events
+            return list(people)
+        match, hands, taken = self._match, self._hands, self.taken
+        hands.begin(match.ticks + 1, match.controls)
+        events = [event for event in people if event.control not in taken] + hands.events
+        if match.paused or match.ending or (self._with_person and match.rules.waits_for_person):
+            return events
+        with match.guard():
+            for seat, bot in self._bots:
+                events += self._ask(seat, bot)
+        return events
+
+    def _ask(self, seat: int, bot: Bot[R]) -> list[Event]:
+        """Show a bot only what its seat may see, of the rules and of the other's buttons."""
+        rules, hands = self._match.rules, self._hands
+        hidden = [b for b in rules.secret if hands.controls[b] and b not in buttons_of(seat)]
+        hands.seat, hands.events = seat, []
+        for button in hidden:
+            hands.controls[button] = 0
+        bot.play(rules.seen_by(seat), hands)
+        for button in hidden:
+            hands.controls[button] = 1
+        return hands.events
+
+
+def _random_of(seed: int, seat: int) -> Random:
+    return Random(derive_seed(seed, f"bot {seat}"))

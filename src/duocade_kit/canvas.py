@@ -1,5 +1,6 @@
 """A surface of pixels: the RGB matrix or the graphic LCD."""
 
+from math import isqrt
 from operator import index
 from typing import Literal
 
@@ -34,6 +35,30 @@ class Canvas:
             self.fill(x, edge_y, width, 1, colour)
         for edge_x in (x, x + width - 1):
             self.fill(edge_x, y, 1, height, colour)
+
+    def line(self, x1: int, y1: int, x2: int, y2: int, colour: int = WHITE) -> None:
+        """Draw a line one pixel thick, with both of its ends."""
+        steep = abs(y2 - y1) > abs(x2 - x1)
+        (first, low), (last, high) = sorted([(y1, x1), (y2, x2)] if steep else [(x1, y1), (x2, y2)])
+        span = max(last - first, 1)
+        for along in range(max(first, 0), min(last + 1, self.height if steep else self.width)):
+            beside = low + (2 * (high - low) * (along - first) + span) // (2 * span)
+            x, y = (beside, along) if steep else (along, beside)
+            self.dot(x, y, colour)
+
+    def circle(
+        self, x: int, y: int, radius: int, colour: int = WHITE, *, filled: bool = False
+    ) -> None:
+        """Draw a circle about a pixel. It is twice the radius and one across."""
+
+        def reach(dy: int) -> int:
+            return isqrt(radius * (radius + 1) - dy * dy) if dy <= radius else -1
+
+        for row in range(max(y - radius, 0), min(y + radius + 1, self.height)):
+            outer = reach(abs(row - y))
+            inner = 0 if filled else min(reach(abs(row - y) + 1) + 1, outer)
+            self.fill(x - outer, row, outer - inner + 1, 1, colour)
+            self.fill(x + inner, row, outer - inner + 1, 1, colour)
 
     def sprite(self, x: int, y: int, sprite: Sprite, colour: int | None = None) -> None:
         """Draw a sprite in its own colours, or all in one."""

@@ -10,6 +10,7 @@ from duocade_kit.errors import BadInput, choose
 from duocade_kit.options import Option, settle
 from duocade_kit.screens import DISPLAYS
 from duocade_kit.sounds import Sound
+from duocade_kit.training import Training
 
 NAME = re.compile("[a-z][a-z0-9_]{0,39}")
 NAME_RULE = "up to 40 small letters, digits and underscores, with a letter first"
@@ -49,6 +50,7 @@ def check_game(game: Any) -> None:
     _check_options(game.options)
     _check_presets(game)
     _check_older(game)
+    _check_training(game)
     if not all(isinstance(sound, Sound) for sound in game.sounds):
         raise BadInput('each of the sounds must be a Sound, such as Sound("game/beep", notes)')
 
@@ -122,6 +124,14 @@ def _check_older(game: Any) -> None:
         if old.version >= game.version or old.version in versions:
             raise BadInput(f"each of older needs a version of its own, below {game.version}")
         versions.add(old.version)
+
+
+def _check_training(game: Any) -> None:
+    training = game.training
+    if not isinstance(training, Training):
+        raise BadInput("training must be written like Training(observe=my_function, size=4)")
+    if callable(training.observe) != (type(training.size) is int and training.size > 0):
+        raise BadInput("training needs both observe, a function, and the size of what that gives")
 
 
 def _check_presets(game: Any) -> None:

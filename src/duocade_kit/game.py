@@ -15,6 +15,7 @@ from duocade_kit.rules import Rules, Setup
 from duocade_kit.screens import Display, Screens
 from duocade_kit.sounds import Sound
 from duocade_kit.text_lcd import MAX_COLUMNS, MAX_ROWS
+from duocade_kit.training import Training
 
 R = TypeVar("R", bound=Rules)
 Seen = TypeVar("Seen", bound=Rules, contravariant=True)
@@ -68,6 +69,7 @@ class Game(Generic[R]):
     # Makes its own source for `setup.read`, from the user's data folder.
     resources: Callable[[str], ResourceSource] | None = None
     round_table: RoundTable[R] | None = None
+    training: Training[R] = field(default_factory=Training)
     pausable: bool = True  # if not, the rules get `pause` as they get any other button
     older: Sequence["Game[Any]"] = ()  # its earlier versions, by which old bags and scripts play
 

@@ -10,9 +10,13 @@ TAP_TICKS = 4
 
 
 class Hands:
-    """Turns a bot's decisions into the events of the coming tick, as a person's hands would."""
+    """Turns a bot's decisions into the events of the coming tick, as a person's hands would.
+
+    A button may be named without its seat: in seat 2, `a` is `p2_a`.
+    """
 
     def __init__(self) -> None:
+        self.seat = 1
         self.controls: dict[str, int] = {}
         self.events: list[Event] = []
         self._tick = 0
@@ -26,8 +30,7 @@ class Hands:
 
     def set(self, control: str, value: int, *, early_us: int = 0) -> None:
         """Move an axis, or hold or release a button, `early_us` before the coming tick."""
-        if control not in self.controls:
-            control = choose("control", control, self.controls)
+        control = self._named(control)
         value = min(max(int(value), 0), MAXIMUM[control])
         self._let_go_at.pop(control, None)
         if self.controls[control] != value:
@@ -41,9 +44,22 @@ class Hands:
 
     def tap(self, button: str, *, early_us: int = 0) -> None:
         """Press a button afresh, and let go of it a moment later."""
+        button = self._named(button)
         self.set(button, 0, early_us=early_us)
         self.set(button, 1, early_us=early_us)
         self._let_go_at[button] = self._tick + TAP_TICKS
 
     def type(self, text: str) -> None:
         self.events += [Event("text", ord(character), time_of(self._tick)) for character in text]
+
+    def take_back(self, control: str, value: int) -> None:
+        """Undo what this tick did to a control, which had that value."""
+        self.events = [event for event in self.events if event.control != control]
+        self.controls[control] = value
+        self._let_go_at.pop(control, None)
+
+    def _named(self, control: str) -> str:
+        for name in (control, f"p{self.seat}_{control}"):
+            if name in self.controls:
+                return name
+        return choose("control", control, self.controls)

@@ -11,6 +11,7 @@ from duocade_kit.rng import Random
 from duocade_kit.tick import Tick
 
 T = TypeVar("T")
+Same = TypeVar("Same", bound="Rules")
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,7 @@ class Rules(ABC):
     secret: Sequence[str] = ()  # buttons that onlookers must not see pressed
     typing: bool = False  # while set, a keyboard sends its letters as `text` and not as buttons
     needs_start: bool = False  # if set, only `start` leaves the end screens, and no `again` button
+    waits_for_person: bool = False  # while set, bots rest if a person has a seat
 
     @abstractmethod
     def step(self, tick: Tick) -> None:
@@ -87,6 +89,13 @@ class Rules(ABC):
     def entries(self) -> Sequence[Entry]:
         """Say what the score tables should keep of a match that is over."""
         return [Entry(seat, score) for seat, score in enumerate(self.scores(), 1)]
+
+    def seen_by(self: Same, seat: int) -> Same:
+        """Give the rules as that seat may see them: a copy without what is hidden from it.
+
+        It is all that a bot or an agent in that seat is shown.
+        """
+        return self
 
     def options_again(self) -> Mapping[str, str]:
         """Give what the player chose on the game's own screens, such as a level, as options.

@@ -2,7 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
+from os import PathLike
 from typing import Literal, NamedTuple, get_args
+
+from duocade_kit.assets import FileName, locate, measure_recording
 
 Wave = Literal["sine", "square", "triangle", "saw", "noise"]
 WAVES: tuple[Wave, ...] = get_args(Wave)
@@ -23,13 +26,31 @@ class Note(NamedTuple):
     decay: float = 0.0  # time in which it falls to 1/e; 0 holds it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Sound:
-    """Notes under a name, `game/sound`, by which users can put a file in their place."""
+    """Notes under a name, `game/sound`, by which users can put a file in their place.
+
+    `Sound("game/theme", "theme.ogg")` is a recording beside the caller's file, and has no notes.
+    """
 
     name: str
     notes: tuple[Note, ...] = field(default=(), repr=False)
     length: float = 0.0  # where a loop starts again; 0 for the end of the last note
+    file: str = ""  # the recording's whole path. It is in no message, and so in no bag
+
+    def __init__(
+        self,
+        name: str,
+        notes: tuple[Note, ...] | FileName = (),
+        length: float = 0.0,
+        file: FileName = "",
+    ) -> None:
+        if isinstance(notes, str | PathLike):
+            notes, file = (), notes
+        if file:
+            file = locate(file)
+            length = measure_recording(file)
+        vars(self).update(name=name, notes=notes, length=length, file=file)
 
     @property
     def seconds(self) -> float:

@@ -1,8 +1,12 @@
-"""Colours, and small pictures drawn as text."""
+"""Colours, and small pictures: drawn as text, or read from a PNG file."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
+
+from duocade_kit.assets import FileName, locate, read_picture
 
 # A colour is 0xRRGGBB. On the one-bit LCD, every colour but BLACK is a dark dot.
 BLACK, BLUE, GREEN, CYAN = 0x000000, 0x0000FF, 0x00FF00, 0x00FFFF
@@ -15,16 +19,55 @@ PALETTE = {
 
 
 class Sprite:
-    """A picture, a word a row: `Sprite(".r. rwr .r.")`. A dot is see-through."""
+    """A picture, a word a row: `Sprite(".r. rwr .r.")`. A dot is see-through.
 
-    def __init__(self, art: str, palette: Mapping[str, int] = PALETTE) -> None:
+    `Sprite("ship.png")` reads a file beside the caller's. A pixel under half opaque is see-through.
+    """
+
+    def __init__(self, art: FileName, palette: Mapping[str, int] = PALETTE) -> None:
+        if not isinstance(art, str) or (palette is PALETTE and art.lower().endswith(".png")):
+            rgba = read_picture(locate(art)).astype(np.uint32)
+            self._hold(rgba[..., 3] >= 128, rgba[..., 0] << 16 | rgba[..., 1] << 8 | rgba[..., 2])
+            return
         rows = art.split()
         if len({len(row) for row in rows}) != 1:
             raise ValueError(f"a sprite's rows must be equally long:\n{art}")
         if unknown := set("".join(rows)) - {".", *palette}:
             raise ValueError(f"the palette has {' '.join(palette)}, and no {min(unknown)!r}")
-        self.width, self.height = len(rows[0]), len(rows)
-        self.mask = np.array([[dot != "." for dot in row] for row in rows])
-        self.colours = np.array(
-            [[BLACK if dot == "." else palette[dot] for dot in row] for row in rows], np.uint32
-        )
+        colours = [[BLACK if dot == "." else palette[dot] for dot in row] for row in rows]
+        mask = [[dot != "." for dot in row] for row in rows]
+        self._hold(np.array(mask), np.array(colours, np.uint32))
+
+    def frames(self, width: int, height: int) -> list["Sprite"]:
+        """Cut a sheet into sprites of that size, from left to right and then downwards."""
+        if min(width, height) < 1 or self.width % width or self.height % height:
+            raise ValueError(
+                f"a sheet of {self.width}x{self.height} is no whole number of {width}x{height}"
+            )
+        return [
+            self._part(slice(y, y + height), slice(x, x + width))
+            for y in range(0, self.height, height)
+            for x in range(0, self.width, width)
+        ]
+
+    def mirrored(self) -> "Sprite":
+        """Give it with left and right swapped."""
+        return _flipped(self, 1, -1)
+
+    def upside_down(self) -> "Sprite":
+        """Give it with top and bottom swapped."""
+        return _flipped(self, -1, 1)
+
+    def _hold(self, mask: NDArray[np.bool_], colours: NDArray[np.uint32]) -> None:
+        self.height, self.width = mask.shape
+        self.mask, self.colours = np.ascontiguousarray(mask), colours * mask
+
+    def _part(self, rows: slice, columns: slice) -> "Sprite":
+        part = Sprite.__new__(Sprite)
+        part._hold(self.mask[rows, columns], self.colours[rows, columns])
+        return part
+
+
+@lru_cache(maxsize=512)  # so that a view may flip a sprite each time that it draws
+def _flipped(sprite: Sprite, down: int, across: int) -> Sprite:
+    return sprite._part(slice(None, None, down), slice(None, None, across))

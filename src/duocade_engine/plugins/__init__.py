@@ -1,1 +1,1 @@
-"""Games from other packages and from files: loading them, and surviving their faults."""
+"""Games and bots from other packages and from files: loading them, and surviving their faults."""

@@ -7,7 +7,8 @@ import sys
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-from traceback import TracebackException
+from traceback import TracebackException, walk_stack
+from types import FrameType
 
 import duocade_kit
 from duocade_kit import BadInput
@@ -20,6 +21,7 @@ _MACHINERY = (
     f"{Path(__file__).parent}{os.sep}",
     f"{Path(__file__).parents[2] / 'duocade_app' / 'cli' / 'check'}{os.sep}",
     str(Path(__file__).parents[1] / "resources.py"),
+    str(Path(__file__).parents[1] / "tournament"),
     contextlib.__file__,
     "<frozen importlib",
     "<string>",
@@ -36,24 +38,46 @@ ERRORS = (Exception, SystemExit, Stuck)
 
 
 @contextlib.contextmanager
-def watchdog() -> Iterator[None]:
-    """Interrupt an endless loop, which would outlast even Ctrl-C. Windows has no such timer."""
+def watchdog(seconds: int | None = None) -> Iterator[None]:
+    """Interrupt an endless loop, or a wait that lasts twice as long. Windows has no such timers.
+
+    The wait is counted a second at a time, so that Ctrl-Z or a suspend counts as only one.
+    """
     if threading.current_thread() is not threading.main_thread() or not hasattr(
         signal, "setitimer"
     ):
         yield
         return
-    if signal.getsignal(signal.SIGVTALRM) is not _give_up:
+    if signal.getsignal(signal.SIGALRM) is not _count_a_second:
         signal.signal(signal.SIGVTALRM, _give_up)
-    outer, _ = signal.setitimer(signal.ITIMER_VIRTUAL, STUCK_SECONDS)
+        signal.signal(signal.SIGALRM, _count_a_second)
+    seconds = seconds or STUCK_SECONDS
+    _limits.append([seconds, 0])
+    outer_work = signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 1)
+    outer_wait = signal.setitimer(signal.ITIMER_REAL, 1, 1)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, outer)
+        signal.setitimer(signal.ITIMER_VIRTUAL, *outer_work)
+        signal.setitimer(signal.ITIMER_REAL, *outer_wait)
+        _limits.pop()
+
+
+_limits: list[list[int]] = []  # for each open watchdog: its seconds, and those that have passed
 
 
 def _give_up(*_: object) -> None:
-    raise Stuck(f"this ran for {STUCK_SECONDS} s; is there a loop that never ends?")
+    if _limits:
+        raise Stuck(f"this ran for {_limits[-1][0]} s; is there a loop that never ends?")
+
+
+def _count_a_second(_: int, frame: FrameType | None) -> None:
+    in_debugger = any(each.f_globals.get("__name__") == "bdb" for each, _ in walk_stack(frame))
+    if _limits and not in_debugger:
+        _limits[-1][1] += 1
+        seconds, passed = _limits[-1]
+        if passed >= 2 * seconds:
+            raise Stuck(f"this took {passed} s; does it wait for something that never comes?")
 
 
 def traceback_of(error: BaseException) -> str:

@@ -1,12 +1,13 @@
-"""Loads a game's file again whenever it is saved, on a thread of its own."""
+"""Loads a game's file again whenever it, or a module or asset of it, is saved."""
 
 import threading
 from collections import deque
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from duocade_engine import registry
-from duocade_engine.plugins.game_file import path_of, read_source
+from duocade_engine.plugins.source_file import Stamp, files_read, path_of, stamp_of
 from duocade_kit import BadInput, Game
 
 POLL_SECONDS = 0.15
@@ -17,7 +18,8 @@ class FileWatch:
         self.file = file
         self._saves: deque[Game[Any] | BadInput] = deque()
         self._closing = threading.Event()
-        self._loaded = self._look()
+        self._path = path_of(file).absolute()
+        self._loaded = {self._path: stamp_of(self._path)}
         # A daemon, and never joined: the file may have an endless loop at its top level.
         threading.Thread(target=self._run, name="game file", daemon=True).start()
 
@@ -30,21 +32,15 @@ class FileWatch:
         self._closing.set()
 
     def _run(self) -> None:
-        seen = self._loaded
+        seen: dict[Path, Stamp] = {}
         while not self._closing.wait(POLL_SECONDS):
-            before, seen = seen, self._look()
-            # An editor saves in several steps, so the file must first stand still.
-            if seen == before != self._loaded:
+            read = {self._path: (0, 0), **files_read(self._path)}
+            loaded = {file: self._loaded.get(file, stamp) for file, stamp in read.items()}
+            before, seen = seen, {file: stamp_of(file) for file in loaded}
+            # An editor saves in several steps, so the files must first stand still.
+            if seen == before != loaded:
                 self._loaded = seen
                 try:
                     self._saves.append(registry.load(self.file))
                 except BadInput as error:
                     self._saves.append(error)
-
-    def _look(self) -> tuple[int, str]:
-        """The text counts too, as some file systems keep the time only to a second or two."""
-        try:
-            path = path_of(self.file)
-            return path.stat().st_mtime_ns, read_source(path)
-        except (OSError, BadInput) as error:
-            return 0, str(error)

@@ -7,6 +7,7 @@ from typing import Any
 
 from duocade_engine import registry
 from duocade_engine.plugins import validation
+from duocade_engine.plugins.bots import has_user_bot
 from duocade_engine.plugins.crash import ERRORS, headline_of, print_error, traceback_of, watchdog
 from duocade_engine.plugins.crash_screen import CrashScreen
 from duocade_kit import Display, Event, Frame, Game, Match, Screens, Setup, Start, Summary, Tick
@@ -18,8 +19,8 @@ Logger = Callable[[str], None]
 def open_match(
     game: Game[Any], start: Start, read: Reader = lambda name: None, log: Logger = print_error
 ) -> Match[Any]:
-    """Begin a match. If the game is not one of ours and it crashes, `log` gets the traceback."""
-    if game.name in registry.OURS:
+    """Begin a match. If a game or a bot that is not one of ours crashes, `log` is told."""
+    if game.name in registry.OURS and not has_user_bot(game, start.bots):
         return Match(game, start, read)
     return GuardedMatch(game, start, read, log)
 

@@ -1,27 +1,33 @@
-"""Games that other packages add, by the entry-point group `duocade.games`."""
+"""Games and bots that other packages add, by their entry points."""
 
 from collections.abc import Collection
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from duocade_engine.plugins.crash import ERRORS, headline_of, print_error, watchdog
 from duocade_kit import BadInput, Game
 
-GROUP = "duocade.games"
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+GAMES, BOTS = "duocade.games", "duocade.bots"
+
+
+def entry_points_of(group: str) -> list["EntryPoint"]:
+    from importlib.metadata import entry_points  # slow to load, and not every command needs it
+
+    try:
+        return sorted(entry_points(group=group), key=lambda point: (point.name, point.value))
+    except (OSError, TypeError, ValueError) as error:  # any package's metadata may be damaged
+        print_error(f"the list of installed {group.partition('.')[2]} cannot be read: {error}")
+        return []
 
 
 @cache
 def installed_games(taken: Collection[str]) -> dict[str, Game[Any]]:
     """Load them all, once. One that is broken, or whose name is taken, is reported and left out."""
-    from importlib.metadata import entry_points  # slow to load, and not every command needs it
-
     games: dict[str, Game[Any]] = {}
-    try:
-        points = sorted(entry_points(group=GROUP), key=lambda point: (point.name, point.value))
-    except (OSError, TypeError, ValueError) as error:  # any package's metadata may be damaged
-        print_error(f"the list of installed games cannot be read: {error}")
-        return games
-    for point in points:
+    for point in entry_points_of(GAMES):
         try:
             if point.name in taken or point.name in games:
                 raise BadInput("another game has that name")

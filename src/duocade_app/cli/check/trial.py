@@ -34,7 +34,7 @@ class Trial:
         while match.ticks < min(self.ticks, match.summary().ticks + END_SCREEN_TICKS):
             if match.crash or match.left:
                 return
-            match.step([*due[match.ticks + 1], *bots.events()])
+            match.step(bots.events(due[match.ticks + 1]))
             yield
 
     def script(self, game: Game[Any], last: int) -> Script:

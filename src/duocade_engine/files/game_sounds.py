@@ -1,0 +1,39 @@
+"""How a speaker finds the recording that a game's `Sound` stands for.
+
+A message has only the sound's name, so that no topic or bag can name a file. The process that
+runs the game leaves the path in the user's cache folder, under a hash of that name.
+"""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from duocade_kit import Sound
+
+
+def announce(sound: Sound) -> None:
+    """Call it before publishing a sound. If the cache cannot be written, the sound is silent."""
+    if sound.file and recording_of(Sound(sound.name)) != Path(sound.file):
+        entry = _entry(sound.name)
+        with suppress(OSError):
+            entry.parent.mkdir(parents=True, exist_ok=True)
+            entry.write_bytes(os.fsencode(sound.file))
+
+
+def recording_of(sound: Sound) -> Path | None:
+    """Find the recording for a sound, also for one that came in a message."""
+    if sound.notes:
+        return None
+    try:
+        path = sound.file or os.fsdecode(_entry(sound.name).read_bytes())
+    except OSError:
+        return None
+    return Path(path) if path else None
+
+
+def _entry(name: str) -> Path:
+    key = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:32]
+    return user_cache_path("duocade", appauthor=False) / "sounds" / key

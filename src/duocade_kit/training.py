@@ -1,0 +1,24 @@
+"""What a game tells `duocade_gym`, beyond its controls and its displays."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from duocade_kit.rules import Rules
+
+R = TypeVar("R", bound=Rules)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Training(Generic[R]):
+    """How agents play a game. Without it they still can, from the screen."""
+
+    # Gives, for the rules as a seat sees them and that seat, `size` numbers from -1 to 1.
+    observe: Callable[[R, int], Sequence[float]] | None = None
+    size: int = 0
+    # Options that leave out the screens on which a person chooses, such as a song or a name.
+    options: Mapping[str, str] = field(default_factory=dict)
+    # For a two-seat game that one can play alone, the options for that. Else a bot is the opponent.
+    solo: Mapping[str, str] | None = None
+    # If set, a button is pressed afresh in each step, as suits turns. Else it stays down.
+    taps: bool = False
