@@ -1,5 +1,6 @@
 """Users' bots: from a `.py` file that the user named, or from an installed package."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -45,30 +46,39 @@ def with_bots(game: Game[Any], from_files: Mapping[str, UserBot] | None = None) 
     return replace(game, bots={**game.bots, **added}) if added else game
 
 
-def load_bots(game: Game[Any], typed: Sequence[str]) -> tuple[dict[str, UserBot], list[str]]:
-    """Run the files among these bots. Give those, and the name of each bot that was typed.
+def load_bots(game: Game[Any], typed: Sequence[str]) -> tuple[Game[Any], list[str]]:
+    """Give the game with these bots among its own, and their names. Each is a name or a file.
 
-    Only a user's own words may lead here, never a message.
+    It runs the files, so only a user's own words may lead here, never a message.
     """
+    if all(not text or text in game.bots for text in typed):
+        return game, list(typed)  # with no search of the installed packages, which takes a while
+    game = with_bots(game)
     paths = {text: path_of(text) for text in typed if is_file(text)}
-    if not paths:
-        return {}, list(typed)
-    names = _names(dict.fromkeys(map(Path.absolute, paths.values())), with_bots(game).bots)
+    names = _names(dict.fromkeys(map(Path.absolute, paths.values())), game.bots)
     bots = {}
     for path in paths.values():
         make = _checked(getattr(run_file(path, LOAD_SECONDS), "BOT", None), f"{path} must set BOT")
         bots[names[path.absolute()]] = UserBot(names[path.absolute()], _constant(make))
-    return bots, [names[paths[text].absolute()] if text in paths else text for text in typed]
+    for text in typed:
+        if text and text not in (*paths, *game.bots) and os.access(path_of(f"{text}.py"), os.F_OK):
+            raise BadInput(f"a bot's file is given with its ending: {text}.py")
+    named = [names[paths[text].absolute()] if text in paths else text for text in typed]
+    return with_bots(game, bots), named
 
 
-def load_seated(game: Game[Any], requests: Sequence[str]) -> tuple[dict[str, UserBot], list[str]]:
+def load_seated(game: Game[Any], requests: Sequence[str]) -> tuple[Game[Any], list[str]]:
     """Do as `load_bots`, for requests that are each `SEAT`, `SEAT=NAME` or `SEAT=FILE`."""
     parts = [request.partition("=") for request in requests]
     for seat, equals, _ in parts:
         if is_file(seat) and not equals:
             raise BadInput(f"a bot's file is given with its seat: 1={seat}")
-    bots, names = load_bots(game, [bot for _, _, bot in parts])
-    return bots, [seat + sign + name for (seat, sign, _), name in zip(parts, names, strict=True)]
+    game, names = load_bots(game, [bot for _, _, bot in parts])
+    return game, [seat + sign + name for (seat, sign, _), name in zip(parts, names, strict=True)]
+
+
+def user_bots_of(game: Game[Any]) -> dict[str, UserBot]:
+    return {name: bot for name, bot in game.bots.items() if isinstance(bot, UserBot)}
 
 
 def has_user_bot(game: Game[Any], seated: Iterable[str]) -> bool:
