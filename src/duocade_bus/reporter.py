@@ -1,5 +1,6 @@
 """The sending end of an input topic."""
 
+import re
 import secrets
 import threading
 from collections import deque
@@ -12,8 +13,9 @@ from duocade_engine.topics import Topic
 from duocade_kit import BUTTONS
 
 _KEEP_US = 10_000_000  # how long a press waits for someone to act on it
-# These subscribe without acting on a press. The last is ROS's word for a node half discovered.
-_BYSTANDERS = ("recorder", "adc", "_NODE_NAME_UNKNOWN_")
+# These subscribe without acting on a press. A name that starts with an underscore is a hidden node,
+# as `ros2 topic echo` makes, or ROS's word for a node that is half discovered.
+_BYSTANDERS = re.compile(r"recorder|adc|(_|rosbag2_recorder|rqt_gui|rviz|foxglove_bridge).*")
 
 
 class Reporter:
@@ -51,7 +53,7 @@ class Reporter:
     def _flush(self) -> None:
         if not self._has_reader:
             readers = self._node.get_subscriptions_info_by_topic(self._topic)
-            self._has_reader = any(reader.node_name not in _BYSTANDERS for reader in readers)
+            self._has_reader = not all(_BYSTANDERS.fullmatch(each.node_name) for each in readers)
             while len(self._waiting) > 1 and wall_us() - self._waiting[0].stamp_us > _KEEP_US:
                 self._waiting.popleft()
         while self._has_reader and self._waiting:
