@@ -24,7 +24,9 @@ def stack():
         yield stack
 
 
-def test_a_cut_cable_pauses_the_match_and_lets_go_of_buttons(hosts, stack, tmp_path):
+def test_a_cut_cable_pauses_the_match_and_what_is_tapped_meanwhile_is_dropped(
+    hosts, stack, tmp_path
+):
     controller, display = hosts
     with controller.entered():
         arguments = INVADERS | {"peer": display.address}
@@ -42,13 +44,18 @@ def test_a_cut_cable_pauses_the_match_and_lets_go_of_buttons(hosts, stack, tmp_p
 
     controller.cable("down")
     assert "p1_b" not in eyes.wait_for(paused="link").controls
-    hands.set(p1_b=0)
+    hands.press("reset")
+    hands.set(p1_b=0, p2_a=1)
+    paused, seen = eyes.state, len(eyes.states)
+    eyes.wait_until(lambda: eyes.state.tick > paused.tick + 20)
     controller.cable("up")
     eyes.wait_for(paused="")
     hands.set(dial=7)
     eyes.wait_until(lambda: eyes.state.controls["dial"] == 7)
-    # Reports from the outage come first, and the buttons' may lag behind the dial's.
-    eyes.wait_until(lambda: "p1_b" not in eyes.state.controls)
+    assert "p1_b" not in eyes.state.controls
+    eyes.wait_until(lambda: "p2_a" in eyes.state.controls)
+    assert {(state.phase, state.seed) for state in eyes.states[seen:]} == {("playing", paused.seed)}
+    assert not any("p1_b" in state.controls for state in eyes.states[seen:])
 
     outputs.stop()
     inputs.stop()

@@ -1,18 +1,20 @@
 """Everything that arrives from the controller board, as events stamped by the steady clock."""
 
 from duocade_engine.clocks import steady_us
-from duocade_engine.live.merge import Merger
+from duocade_engine.live.merge import OUTAGE_US, Merger
 from duocade_engine.messages.health import LinkStatus
 from duocade_engine.messages.inputs import Report
 from duocade_kit import Event
 from duocade_kit.controls import LINK_LOST
 
-SILENCE_US = 1_000_000
-_STATUS_SILENCE_US = 1_500_000  # three missed reports from the radio's own node
+_STATUS_SILENCE_US = 1_500_000  # three missed reports from the link's own node
 
 
 class LinkWatch:
-    """A radio says whether it is up. A network is up for as long as inputs come over it."""
+    """A network is up for as long as fresh inputs come over it.
+
+    Any other link has the name `radio` here, and says on `link/status` whether it is up.
+    """
 
     def __init__(self, link: str) -> None:
         self._link = link
@@ -21,7 +23,7 @@ class LinkWatch:
 
     def heard_input(self, now_us: int) -> None:
         if self._link == "network":
-            self._good_until_us, self.has_been_up = now_us + SILENCE_US, True
+            self._good_until_us, self.has_been_up = now_us + OUTAGE_US, True
 
     def heard_status(self, status: LinkStatus, now_us: int) -> None:
         if self._link == "radio":
@@ -39,6 +41,7 @@ class Inputs:
         self.merger = Merger()
         self._link = LinkWatch(link)
         self._reported_lost = False
+        self._player_lost_until_us = 0
 
     @property
     def link_lost(self) -> bool:
@@ -46,8 +49,16 @@ class Inputs:
 
     def accept(self, topic: str, report: Report) -> list[Event]:
         now_us = steady_us()
-        self._link.heard_input(now_us)
-        return self._with_link(self.merger.accept(report, now_us, topic=topic), now_us)
+        events = self.merger.accept(report, now_us, topic=topic)
+        if self.merger.knows(report.source, topic=topic):  # not while its backlog is dropped
+            self._link.heard_input(now_us)
+        return self._with_link(events, now_us)
+
+    def accept_lost(self, lost: bool) -> list[Event]:
+        """Pause for a player whom an input node has lost, for as long as it keeps saying so."""
+        now_us = steady_us()
+        self._player_lost_until_us = now_us + OUTAGE_US if lost else 0
+        return self._with_link([], now_us)
 
     def accept_status(self, status: LinkStatus) -> list[Event]:
         self._link.heard_status(status, steady_us())
@@ -59,7 +70,9 @@ class Inputs:
         return self._with_link(self.merger.watch(now_us), now_us)
 
     def _with_link(self, events: list[Event], now_us: int) -> list[Event]:
-        if self._link.is_lost(now_us) != self._reported_lost and self._link.has_been_up:
-            self._reported_lost = not self._reported_lost
-            events.insert(0, Event(LINK_LOST, int(self._reported_lost), now_us))
+        link_lost = self._link.has_been_up and self._link.is_lost(now_us)
+        lost = link_lost or now_us < self._player_lost_until_us
+        if lost != self._reported_lost:
+            self._reported_lost = lost
+            events.insert(0, Event(LINK_LOST, int(lost), now_us))
         return events

@@ -13,6 +13,11 @@ class SourceClock:
         self._delays: deque[tuple[int, int]] = deque()  # (arrival, delay), the least delay first
         self._last = (0, 0)  # the last event's stamp, and where it was placed
 
+    @property
+    def delay_us(self) -> int | None:
+        """What turns a prompt message's stamp into its arrival, or None before any has come."""
+        return self._delays[0][1] if self._delays else None
+
     def observe(self, stamp_us: int, now_us: int) -> None:
         """Learn from a message that arrived now."""
         if not stamp_us:

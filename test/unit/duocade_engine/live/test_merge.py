@@ -1,3 +1,5 @@
+import pytest
+
 from duocade_engine.live.merge import MAX_SOURCES, SILENCE_US, Merger
 from duocade_engine.live.source_clock import SourceClock
 from duocade_engine.messages.inputs import Report
@@ -83,3 +85,69 @@ def test_a_button_stays_down_through_the_listeners_own_stall():
     later = range(HOUR, HOUR + 2 * SILENCE_US, SILENCE_US // 5)
     released = [now for now in (2, *later) if merger.watch(now)]
     assert released == [HOUR + SILENCE_US]
+
+
+class Remote:
+    """A source an hour ahead of us, on a network that keeps what it cannot yet deliver."""
+
+    def __init__(self):
+        self.merger, self.moves = Merger(), []
+        self.now, self.ahead, self.sequence, self.kept = HOUR, HOUR, 0, []
+        self.connected = True
+
+    def beat(self, count=1, text="", **values):
+        for _ in range(count):
+            self.now += 100_000
+            self.sequence += 1
+            self.kept.append(Report(values, self.now + self.ahead, text, "far", 7, self.sequence))
+            events = self.merger.watch(self.now)
+            while self.connected and self.kept:
+                events += self.merger.accept(self.kept.pop(0), self.now + 500)
+            self.moves += [event[:2] for event in events]
+
+
+@pytest.mark.parametrize("clock_set_by", [0, -HOUR, HOUR, -300_000])
+def test_after_an_outage_taps_are_dropped_and_the_controls_are_as_they_stand(clock_set_by):
+    far = Remote()
+    far.beat(3, p1_a=1, p1_b=1)
+    far.connected = False
+    far.beat(12, p1_a=1, p1_b=1)
+    far.moves.clear()
+    far.ahead += clock_set_by
+    far.beat(reset=1)
+    far.beat(10, text="x", p1_a=1, p1_b=1)
+    far.beat(start=1)
+    far.connected = True
+    far.beat(7 if clock_set_by else 1, p1_a=1, dial=9)
+    assert far.moves == [("dial", 9), ("p1_a", 1)]
+
+
+def test_a_second_outage_before_the_backlog_has_come_is_an_outage_too():
+    far = Remote()
+    far.beat(3)
+    far.connected = False
+    far.beat(20)
+    far.merger.accept(far.kept.pop(0), far.now)
+    far.beat(reset=1)
+    far.beat(30)
+    far.connected = True
+    far.beat(p1_a=1)
+    assert far.moves == [("p1_a", 1)]
+
+
+def test_a_short_outage_loses_nothing():
+    far = Remote()
+    far.beat(3)
+    far.connected = False
+    far.beat(reset=1)
+    far.beat(7)
+    far.connected = True
+    far.beat()
+    assert far.moves == [("reset", 1), ("reset", 0)]
+
+
+def test_a_tool_that_sends_now_and_then_has_no_backlog():
+    merger = Merger()
+    for now in (HOUR, 2 * HOUR):
+        assert merger.accept(Report({"start": 1}, 5), now)[0][:2] == ("start", 1)
+        merger.expire(now + 2 * SILENCE_US)
