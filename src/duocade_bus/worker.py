@@ -6,24 +6,11 @@ from contextlib import suppress
 from typing import Generic, Protocol, TypeVar
 
 from duocade_kit import BadInput
+from duocade_parts.device import Device
 
 T = TypeVar("T")
-Wanted = TypeVar("Wanted", contravariant=True)
 
 RETRY_SECONDS = 1.0
-
-
-class Device(Protocol[Wanted]):
-    """An open part. Either method raises `OSError` when the part fails."""
-
-    def serve(self, wanted: Wanted) -> float | None:
-        """Bring the part to the state wanted, or read it.
-
-        Return the seconds until it needs serving again, or None if only a new state needs it.
-        """
-
-    def close(self) -> None:
-        """Turn it off and let it go."""
 
 
 class Monitor(Protocol):
@@ -47,6 +34,10 @@ class Worker(Generic[T]):
 
     def want(self, state: T) -> None:
         self._wanted = state
+        self.wake()
+
+    def wake(self) -> None:
+        """Have the device served again."""
         self._wake.set()
 
     def close(self) -> None:

@@ -30,6 +30,6 @@ def write_config(folder, parts, **nodes):
 
 
 def pasted(config, out):
-    """Add what the doctor prescribed to a config, as a user would, and read the result."""
+    """Add what the doctor printed to a config, as a user would, and read the result."""
     config.write_text(config.read_text() + out[out.index("# Add this") :])
     return read_config(config)

@@ -8,7 +8,6 @@ from audio_nodes.mp3.emulator import EmulatedCard, EmulatedMp3, File
 from audio_nodes.mp3.jukebox import Cue, Wish
 from audio_nodes.mp3.parameters import PARAMETERS, SHORT_EFFECTS
 from audio_nodes.tone.protocol import SHORT_EFFECT_SECONDS
-from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import CABINET_PARTS, PROFILE
 from duocade_bus.worker import Worker
@@ -31,7 +30,7 @@ class Mp3Node(CabinetNode):
             self._card = EmulatedCard()
             module = EmulatedMp3(self._card, steady_us, self._on_emulated_sound)
             open_module = partial(open_module, port=module, manifest=self._card.manifest)
-        self._worker = Worker(open_module, self._wish, Health(self))
+        self._worker = Worker(open_module, self._wish, self.health)
 
         self.listen(topics.MUTE, self._on_mute)
         self.listen(topics.TRACK, self._on_track)

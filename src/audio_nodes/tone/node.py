@@ -6,13 +6,13 @@ from audio_nodes.tone.driver import open_tone
 from audio_nodes.tone.emulator import EmulatedSounder
 from audio_nodes.tone.parameters import PARAMETERS
 from audio_nodes.tone.protocol import Programme, takes_effect, takes_music
-from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import CABINET_PARTS, PROFILE
-from duocade_bus.worker import Device, Worker
+from duocade_bus.worker import Worker
 from duocade_engine import topics
 from duocade_engine.clocks import wall_us
 from duocade_kit import Sound
+from duocade_parts.device import Device
 from duocade_parts.emulated.observed import Observed
 
 
@@ -23,7 +23,7 @@ class ToneNode(CabinetNode):
         if self.setting(PROFILE) != "hardware":
             self._emulator = EmulatedSounder(self.sender(topics.emulated(topics.TONE)))
         self._programme = Programme()
-        self._worker = Worker(self._open, self._programme, Health(self))
+        self._worker = Worker(self._open, self._programme, self.health)
         self.listen(topics.TONE, self._cue)
         self.listen(topics.EFFECT, self._effect)
         if takes_music(self.setting(CABINET_PARTS)):

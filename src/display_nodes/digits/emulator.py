@@ -1,7 +1,8 @@
 """An emulated decoder and four digits, as an eye sees them over one pass."""
 
-from collections.abc import Callable
+from functools import partial
 
+from display_nodes.digits.driver import open_digits
 from display_nodes.digits.parameters import ACTIVE_LOW, BCD_PINS, SELECT_PINS, four_pins
 from duocade_kit.parameters import Setting
 from duocade_kit.screens import DARK
@@ -11,14 +12,17 @@ from duocade_parts.emulated.board import EmulatedBoard
 class EmulatedDigits:
     """A digit whose code changes while it is lit shows both patterns, which is given as an 8."""
 
-    def __init__(self, setting: Setting, show: Callable[[str], None]) -> None:
+    def __init__(self, setting: Setting) -> None:
         self._bcd, self._selects = four_pins(setting, BCD_PINS), four_pins(setting, SELECT_PINS)
-        self._on, self._show = not setting(ACTIVE_LOW), show
+        self._on = not setting(ACTIVE_LOW)
         self._seen: list[set[int]] = [set() for _ in self._selects]
-        self.digits = DARK.digits
+        self._digits = DARK.digits
         self.board = EmulatedBoard()
         self.board.watchers.append(self._changed)
-        show(self.digits)
+        self.open = partial(open_digits, setting, self.board)
+
+    def shown(self) -> str:
+        return self._digits
 
     def _changed(self, pin: int) -> None:
         outputs = self.board.outputs
@@ -35,6 +39,4 @@ class EmulatedDigits:
 
     def _end_pass(self, digits: str) -> None:
         self._seen = [set() for _ in self._selects]
-        if digits != self.digits:
-            self.digits = digits
-            self._show(digits)
+        self._digits = digits

@@ -1,9 +1,12 @@
 """An ST7565 module that decodes what it is sent over SPI."""
 
+from functools import partial
+
 import numpy as np
 
 from display_nodes.graphic_lcd import parameters as p
 from display_nodes.graphic_lcd import protocol as st
+from display_nodes.graphic_lcd.driver import open_graphic_lcd
 from duocade_kit.parameters import Setting
 from duocade_kit.screens import DARK, LCD_SIZE
 from duocade_parts.emulated.board import EmulatedBoard
@@ -37,6 +40,7 @@ class EmulatedGraphicLcd:
         self._contrast_follows = False
         self.board = EmulatedBoard()
         self.board.chips[setting(p.SPI_BUS), setting(p.CHIP_SELECT)] = self._receive
+        self.open = partial(open_graphic_lcd, setting, self.board)
 
     def shown(self) -> bytes:
         """Give what a player sees, as mono8."""

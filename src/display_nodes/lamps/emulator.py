@@ -1,8 +1,9 @@
 """Emulated lamps, on the pins that the settings name."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from display_nodes.lamps.driver import open_lamps
 from display_nodes.lamps.parameters import SEAT_PINS
 from display_nodes.lamps.protocol import DIMMED, Wiring
 from duocade_kit import Lamps
@@ -14,21 +15,15 @@ from duocade_parts.pins import number_of, on_piface
 
 
 class EmulatedLamps:
-    def __init__(self, setting: Setting, show: Callable[[Lamps], None]) -> None:
-        self._wiring, self._show = Wiring(setting), show
+    def __init__(self, setting: Setting) -> None:
+        self._wiring = Wiring(setting)
         self.board = EmulatedBoard()
         self.piface = EmulatedPiFace(self.board, setting(PIFACE_BOARD))
-        self._shown: Lamps | None = None
+        self.open = partial(open_lamps, setting, self.board)
 
-    def look(self) -> None:
-        """Show the lamps, if they have changed."""
+    def shown(self) -> Lamps:
         strengths: dict[str, Any] = {lamp: self._strength(lamp) for lamp in self._wiring.pins}
-        lamps = Lamps(
-            **{name: bool(v) if name in SEAT_PINS else v for name, v in strengths.items()}
-        )
-        if lamps != self._shown:
-            self._shown = lamps
-            self._show(lamps)
+        return Lamps(**{name: bool(v) if name in SEAT_PINS else v for name, v in strengths.items()})
 
     def _strength(self, lamp: str) -> int:
         shares = [self._share_lit(pin) for pin in self._wiring.pins[lamp]]

@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image
 
 from display_nodes.matrix import parameters as p
+from display_nodes.matrix.driver import open_matrix
 from display_nodes.matrix.protocol import ADDRESS_LINES, HEIGHT, SHAPE, WIDTH, Pixels
 from duocade_kit.parameters import Setting
 
@@ -20,7 +21,7 @@ Pinout = Enum("Pinout", "AdafruitMatrixBonnet Active3")
 
 
 class EmulatedMatrix:
-    """A panel that is mounted and coloured as the settings say. Give `library` to the driver."""
+    """A panel that is mounted and coloured as the settings say."""
 
     def __init__(self, setting: Setting) -> None:
         self._turns, self._colours = int(setting(p.ROTATE)) // 90, setting(p.COLOUR_ORDER)
@@ -38,6 +39,7 @@ class EmulatedMatrix:
                 PioMatter=partial(_PioMatter, self),
             ),
         }[setting(p.LIBRARY)]
+        self.open = partial(open_matrix, setting, self.library)
 
     def shown(self) -> bytes:
         """Give what a player sees, as rgb8."""

@@ -4,7 +4,7 @@ import errno
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from display_nodes.text_lcd.parameters import ADDRESS, I2C_BUS, PART, size_of
 from display_nodes.text_lcd.protocol import Glyph, Mirror
@@ -23,13 +23,8 @@ class Bus(Protocol):
     def close(self) -> None: ...
 
 
-class Page(NamedTuple):
-    text: TextFrame
-    match: str = ""  # when this changes from one name to another, the LCD is set up afresh
-
-
 class TextLcdDriver:
-    """Serve it pages, from one thread only: two writers' half-bytes would interleave."""
+    """Serve it text frames, from one thread only: two writers' half-bytes would interleave."""
 
     def __init__(self, setting: Setting, bus: Bus, char_lcd: Any) -> None:
         class OnOurBus(char_lcd):  # type: ignore[misc]
@@ -38,17 +33,14 @@ class TextLcdDriver:
 
         self._kind, self._bus = OnOurBus, bus
         self._address, self._size = setting(ADDRESS), size_of(setting)
-        self._match = ""
         time.sleep(POWER_ON_SECONDS)
         self._set_up()
 
-    def serve(self, wanted: Page) -> None:
-        # Electrical noise can put the LCD half a byte out of step, and it cannot be asked.
-        if self._match not in ("", wanted.match):
+    def serve(self, wanted: TextFrame) -> None:
+        if self.set_up_again:
             self._set_up()
-        self._match = wanted.match
         with self._answering():
-            for change in self._mirror.changes(wanted.text):
+            for change in self._mirror.changes(wanted):
                 if isinstance(change, Glyph):
                     self._lcd.create_char(change.slot, change.rows)
                 else:
@@ -63,6 +55,8 @@ class TextLcdDriver:
             self._lcd.backlight_enabled = False
 
     def _set_up(self) -> None:
+        # Electrical noise can put the LCD half a byte out of step, and it cannot be asked.
+        self.set_up_again = False  # any thread may set this
         columns, rows = self._size
         with self._answering():
             self._lcd = self._kind(

@@ -2,7 +2,9 @@
 
 import errno
 import os
+from functools import partial
 
+from display_nodes.text_lcd.driver import open_text_lcd
 from display_nodes.text_lcd.parameters import ADDRESS, size_of
 from display_nodes.text_lcd.protocol import GLYPH_ROWS
 from duocade_kit import GLYPHS, TextFrame
@@ -16,7 +18,7 @@ SECOND_LINE = 0x40  # rows 2 and 3 are the far halves of lines 1 and 2
 
 
 class EmulatedTextLcd:
-    """Give it to the driver as its bus."""
+    """It is the driver's bus."""
 
     def __init__(self, setting: Setting) -> None:
         self._address, (self._columns, self._rows) = setting(ADDRESS), size_of(setting)
@@ -28,6 +30,7 @@ class EmulatedTextLcd:
         self._text, self._glyphs = bytearray(b" " * 128), bytearray(64)
         self._glyph_bytes = 0  # how far glyphs have been defined since it was last set up
         self._memory, self._cursor = self._text, 0
+        self.open = partial(open_text_lcd, setting, self)
 
     @property
     def lit(self) -> bool:

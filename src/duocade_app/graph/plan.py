@@ -5,26 +5,20 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from duocade_app.graph.parts import DESCRIPTORS, parts_of
 from duocade_kit import Choice, Text, choose
 from duocade_kit.parameters import Items
 from duocade_kit.screens import DISPLAYS, Display
+from duocade_parts.descriptor import DisplayPart
+from input_nodes.links.catalog import LINKS
 
-# The parts that are displays, with the kit's name for each.
-DISPLAY_PARTS: dict[str, Display] = {
-    "matrix": "matrix",
-    "graphic_lcd": "lcd",
-    "text_lcd": "text",
-    "digits": "digits",
-    "colour_lamp": "colour_lamp",
-    "seat_lamps": "seat_lamps",
-}
-ALL_PARTS = ("adc", "buttons", "joy", "evdev", *DISPLAY_PARTS, "tone", "mp3", "speaker")
+ALL_PARTS = tuple(name for part in DESCRIPTORS for name in part.listed_as)
 
 # In a config these stand under `cabinet`, as if it were a node.
 PARTS = Items(
     "parts", (), "the parts that are wired up", check=partial(choose, "part", names=ALL_PARTS)
 )
-LINK = Choice("link", "direct", "how the two boards are joined", choices=("direct", "xbee"))
+LINK = Choice("link", "direct", "how the two boards are joined", choices=("direct", *LINKS))
 PEER = Text("peer", "", "with a direct link, the other board's address")
 PARAMETERS = (PARTS, LINK, PEER)
 
@@ -45,8 +39,9 @@ class Plan:
 
     @property
     def displays(self) -> tuple[Display, ...]:
-        wired = tuple(display for part, display in DISPLAY_PARTS.items() if part in self.parts)
-        return wired if self.parts else DISPLAYS
+        known = (each for part in parts_of(DisplayPart) for each in part.displays.items())
+        wired = {display for name, display in known if name in self.parts}
+        return tuple(display for display in DISPLAYS if display in wired or not self.parts)
 
     @property
     def replaying(self) -> bool:

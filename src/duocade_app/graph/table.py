@@ -1,17 +1,21 @@
 """The graph table: which nodes make up a cabinet, and with which parameters."""
 
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from duocade_app.graph.parts import DESCRIPTORS, parts_of
 from duocade_app.graph.plan import Plan
 from duocade_bus.parameters import to_ros
 from duocade_engine import topics
 from duocade_kit import Option
 from duocade_kit.parameters import Setting, settings
-
-RADIO_GRACE_MS = 200
+from duocade_parts.descriptor import DisplayPart, InputPart, Part, SoundPart
+from duocade_parts.pins import Claim
+from input_nodes.links.catalog import LINKS
+from input_nodes.links.link import LinkNodeSpec
 
 When = Callable[[Plan], bool]
 
@@ -20,78 +24,72 @@ When = Callable[[Plan], bool]
 class NodeSpec:
     name: str
     board: str
-    code: str  # MODULE:CLASS; its parameters are `PARAMETERS` in the module `parameters` beside it
+    code: str  # MODULE:CLASS
     wanted: When
     vital: bool = False  # when it ends of its own accord, so does the graph
+    claims: Callable[[Setting], list[Claim]] = lambda setting: []  # its pins, addresses and ports
+    parameters: Sequence[Option[Any]] = ()  # if not `PARAMETERS` in `parameters.py` beside its code
 
     def node_class(self) -> Any:
         return pkgutil.resolve_name(self.code)
 
     def options(self) -> dict[str, Option[Any]]:
         package = self.code.partition(":")[0].rpartition(".")[0]
-        declared = pkgutil.resolve_name(f"{package}.parameters:PARAMETERS")
+        declared = self.parameters or pkgutil.resolve_name(f"{package}.parameters:PARAMETERS")
         return {option.name: option for option in declared}
-
-
-def _driver(*parts: str) -> When:
-    return lambda plan: plan.profile != "sim" and any(part in plan.parts for part in parts)
-
-
-def _input(part: str) -> When:
-    return lambda plan: plan.profile == "sim" or part in plan.parts
 
 
 def _watched(plan: Plan) -> bool:
     return plan.profile != "hardware" and not plan.headless
 
 
-def _remote_panel(plan: Plan) -> bool:
+def _controller_window(plan: Plan) -> bool:
     return _watched(plan) and plan.board == "controller"
-
-
-def _heard(plan: Plan) -> bool:
-    return _watched(plan) or (plan.profile == "hardware" and "speaker" in plan.parts)
 
 
 def _scripted(plan: Plan) -> bool:
     return "script" in plan.settings
 
 
-def _radio(plan: Plan) -> bool:
-    return plan.link == "xbee"
+def _has_part(part: Part, plan: Plan) -> bool:
+    listed = any(name in plan.parts for name in part.listed_as)
+    if isinstance(part, SoundPart) and part.with_window:
+        return _watched(plan) or (listed and plan.profile == "hardware")
+    if plan.profile == "sim":
+        return isinstance(part, InputPart) and part.in_sim
+    return listed
 
 
-def _emulated_radio(plan: Plan) -> bool:
-    return _radio(plan) and plan.profile != "hardware"
+def _part_row(part: Part) -> NodeSpec:
+    board = "controller" if isinstance(part, InputPart) else "display"
+    wanted = partial(_has_part, part)
+    return NodeSpec(part.name, board, part.node, wanted, False, part.claims, part.parameters)
+
+
+def _link_nodes(plan: Plan) -> tuple[LinkNodeSpec, ...]:
+    link = LINKS.get(plan.link)
+    return link.wanted(plan.board, partial(setting_of, plan)) if link else ()
+
+
+def _link_row(node: LinkNodeSpec) -> NodeSpec:
+    def wanted(plan: Plan) -> bool:
+        return node in _link_nodes(plan)
+
+    return NodeSpec(node.name, node.board, node.code, wanted, False, node.claims, node.parameters)
 
 
 # fmt: off
 TABLE = {row.name: row for row in (
     NodeSpec("window", "display", "display_nodes.window.node:WindowNode", _watched, vital=True),
-    NodeSpec("panel", "controller", "display_nodes.window.node:WindowNode", _remote_panel,
+    NodeSpec("panel", "controller", "display_nodes.window.node:WindowNode", _controller_window,
         vital=True),
 
-    NodeSpec("adc", "controller", "input_nodes.adc.node:AdcNode", _input("adc")),
-    NodeSpec("buttons", "controller", "input_nodes.buttons.node:ButtonsNode", _input("buttons")),
-    NodeSpec("joy", "controller", "input_nodes.joy.node:JoyNode", _input("joy")),
-    NodeSpec("evdev", "controller", "input_nodes.evdev.node:EvdevNode", _driver("evdev")),
+    *map(_part_row, parts_of(InputPart)),
     NodeSpec("script", "controller", "input_nodes.script.node:ScriptNode", _scripted),
 
-    NodeSpec("xbee_air", "display", "input_nodes.xbee.air.node:AirNode", _emulated_radio),
-    NodeSpec("xbee_tx", "controller", "input_nodes.xbee.tx.node:TxNode", _radio),
-    NodeSpec("xbee_rx", "display", "input_nodes.xbee.rx.node:RxNode", _radio),
+    *(_link_row(node) for link in LINKS.values() for node in link.nodes),
 
-    NodeSpec("matrix", "display", "display_nodes.matrix.node:MatrixNode", _driver("matrix")),
-    NodeSpec("graphic_lcd", "display", "display_nodes.graphic_lcd.node:GraphicLcdNode",
-        _driver("graphic_lcd")),
-    NodeSpec("text_lcd", "display", "display_nodes.text_lcd.node:TextLcdNode", _driver("text_lcd")),
-    NodeSpec("digits", "display", "display_nodes.digits.node:DigitsNode", _driver("digits")),
-    NodeSpec("lamps", "display", "display_nodes.lamps.node:LampsNode",
-        _driver("colour_lamp", "seat_lamps")),
-
-    NodeSpec("speaker", "display", "audio_nodes.speaker.node:SpeakerNode", _heard),
-    NodeSpec("tone", "display", "audio_nodes.tone.node:ToneNode", _driver("tone")),
-    NodeSpec("mp3", "display", "audio_nodes.mp3.node:Mp3Node", _driver("mp3")),
+    *map(_part_row, (*parts_of(DisplayPart), *parts_of(SoundPart))),
 
     NodeSpec("recorder", "display", "game_nodes.recorder.node:RecorderNode",
         lambda plan: plan.record),
@@ -119,14 +117,19 @@ def members(plan: Plan) -> list[Member]:
 
 def implied(plan: Plan) -> dict[str, Any]:
     """Give the values that follow from the plan, for any node with a parameter of that name."""
+    link = LINKS.get(plan.link)
     remote = "network" if plan.board == "display" else "none"
     return {
         "profile": plan.profile,
         "parts": plan.parts,
         "displays": plan.displays,
-        "text_size": plan.settings.get("text_lcd", {}).get("size", "20x4"),
-        "pause_without": "radio" if _radio(plan) else remote,
-        **({"grace": RADIO_GRACE_MS} if _radio(plan) else {}),
+        **{
+            name: plan.settings.get(part.name, {}).get(option.name, option.default)
+            for part in DESCRIPTORS
+            for name, option in part.implies.items()
+        },
+        "pause_without": "radio" if link else remote,
+        **({"grace": link.grace_ms} if link else {}),
     }
 
 
@@ -144,12 +147,13 @@ def _parameters(row: NodeSpec, plan: Plan, rows: list[NodeSpec]) -> dict[str, ob
 
 
 def _remappings(row: NodeSpec, plan: Plan) -> dict[str, str]:
-    onlooker = row.name in ("window", "speaker") and row.name not in plan.parts
-    if onlooker and plan.profile == "emulated":
+    monitors = ("window", *(part.name for part in parts_of(SoundPart) if part.with_window))
+    if row.name in monitors and row.name not in plan.parts and plan.profile == "emulated":
         # They show and play what the emulators decoded from the drivers' bytes.
         outputs = (*topics.SCREENS.values(), topics.TONE, topics.EFFECT, topics.TRACK)
         return {topic.name: topics.emulated(topic).name for topic in outputs}
-    if row.board == "controller" and _radio(plan):
-        behind_radio = (topics.BUTTONS, topics.AXES, topics.LINK_STATUS)
-        return {topic.name: f"controller/{topic.name}" for topic in behind_radio}
+    link = LINKS.get(plan.link)
+    if row.board == "controller" and link and link.sender in _link_nodes(plan):
+        behind_link = (topics.BUTTONS, topics.AXES, topics.LINK_STATUS)
+        return {topic.name: f"controller/{topic.name}" for topic in behind_link}
     return {}

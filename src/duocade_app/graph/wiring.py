@@ -1,31 +1,27 @@
 """What a plan's parts occupy on each board: the clash check, and the wiring tables."""
 
-import pkgutil
 from dataclasses import replace
 
 from duocade_app.graph.plan import Plan
-from duocade_app.graph.table import NodeSpec, members, setting_of
+from duocade_app.graph.table import members, setting_of
 from duocade_kit import BadInput
-from duocade_kit.parameters import Setting
-from duocade_parts.pins import Claim, clashes, serial_claims
-from input_nodes.xbee.parameters import PORT
+from duocade_parts.pins import Claim, clashes
+from input_nodes.links.catalog import LINKS
 
 BOARDS = ("controller", "display")
-RADIOS = {"controller": "xbee_tx", "display": "xbee_rx"}
-_WIRED = ("adc", "buttons", "matrix", "graphic_lcd", "text_lcd", "digits", "lamps", "tone", "mp3")
 
 
 def claims_by_board(plan: Plan) -> dict[str, list[Claim]]:
     """Give the claims on each computer that the plan runs on: `both` is one Pi for everything."""
     if plan.profile == "sim":
         return {}
-    # One process that emulates the radio stands for two boards.
-    apart = plan.board == "both" and plan.link == "xbee" and plan.profile == "emulated"
+    # One process that emulates a link stands for two boards.
+    apart = plan.board == "both" and plan.link in LINKS and plan.profile == "emulated"
     return {
         board: [
             claim
             for member in members(replace(plan, board=board))
-            for claim in _claims(member.row, setting_of(plan, member.row.name))
+            for claim in member.row.claims(setting_of(plan, member.row.name))
         ]
         for board in (BOARDS if apart else (plan.board,))
     }
@@ -33,12 +29,14 @@ def claims_by_board(plan: Plan) -> dict[str, list[Claim]]:
 
 def wiring_faults(plan: Plan) -> list[str]:
     """Say, a line for each, what is wanted twice."""
-    return [
-        f"{clash}; give one of them another"
-        + ", or say which board this is with --board" * all(r in clash for r in RADIOS.values())
-        for claims in claims_by_board(plan).values()
-        for clash in clashes(claims)
-    ]
+    faults = []
+    link = LINKS.get(plan.link)
+    for claims in claims_by_board(plan).values():
+        for clash in clashes(claims):
+            both_ends = link and link.sender.name in clash and link.receiver.name in clash
+            hint = ", or say which board this is with --board" if both_ends else ""
+            faults.append(f"{clash}; give one of them another{hint}")
+    return faults
 
 
 def check_wiring(plan: Plan) -> None:
@@ -64,13 +62,3 @@ def wiring_table(plan: Plan) -> str:
     return "\n".join(
         f"| {' | '.join(map(str.ljust, row, widths))} |" for row in (head, rule, *rows)
     )
-
-
-def _claims(row: NodeSpec, setting: Setting) -> list[Claim]:
-    if row.name in RADIOS.values():
-        return serial_claims(row.name, setting(PORT))
-    if row.name not in _WIRED:
-        return []
-    package = row.code.partition(":")[0].rpartition(".")[0]
-    claims: list[Claim] = pkgutil.resolve_name(f"{package}.parameters:claims")(setting)
-    return claims

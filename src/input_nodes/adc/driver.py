@@ -1,6 +1,5 @@
 """Reads the stick and the dial from an MCP3008 or an MCP3208."""
 
-from collections.abc import Callable, Mapping
 from statistics import fmean
 
 from duocade_engine.clocks import steady_us, wall_us
@@ -8,16 +7,15 @@ from duocade_engine.live.joy import DIAL_SWEEP, turn_dial
 from duocade_kit import SECOND_US, BadInput
 from duocade_kit.parameters import Setting
 from duocade_parts.board import REAL, Board
+from duocade_parts.device import Listener
 from input_nodes.adc import parameters, protocol
 from input_nodes.adc.axis import Calibration, Steadier
 from input_nodes.adc.parameters import CHIP, CHIP_SELECT, HYSTERESIS, PART, RATE, SAMPLES, SPI_BUS
 
-Report = Callable[[Mapping[str, int], int], None]  # the axes, and the time of day
-
 
 class Adc:
-    def __init__(self, setting: Setting, report: Report, board: Board) -> None:
-        self._report, self._chip, self._samples = report, setting(CHIP), setting(SAMPLES)
+    def __init__(self, setting: Setting, listener: Listener, board: Board) -> None:
+        self._report, self._chip, self._samples = listener.axes, setting(CHIP), setting(SAMPLES)
         self._period_us = SECOND_US // setting(RATE)
         self._channels = parameters.channels(setting)
         self._calibrations = {axis: Calibration.of(axis, setting) for axis in self._channels}
@@ -60,5 +58,5 @@ class Adc:
         return reading
 
 
-def open_adc(setting: Setting, report: Report, board: Board = REAL) -> Adc:
-    return Adc(setting, report, board)
+def open_adc(setting: Setting, listener: Listener, board: Board = REAL) -> Adc:
+    return Adc(setting, listener, board)

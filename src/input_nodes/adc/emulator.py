@@ -1,12 +1,14 @@
 """An emulated converter, with a potentiometer on each channel that is wired."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from duocade_kit import AT_REST, AXIS_MAX
 from duocade_kit.parameters import Setting
+from duocade_parts.device import Listener
 from duocade_parts.emulated.board import EmulatedBoard
 from input_nodes.adc.axis import Calibration
-from input_nodes.adc.driver import Report, open_adc
+from input_nodes.adc.driver import open_adc
 from input_nodes.adc.parameters import CHIP, CHIP_SELECT, SPI_BUS, channels
 from input_nodes.adc.protocol import BITS
 
@@ -22,8 +24,9 @@ class EmulatedAdc:
         self._channels = channels(setting)
         self._calibrations = {axis: Calibration.of(axis, setting) for axis in self._channels}
         self.move(AT_REST)
+        self.open = partial(open_adc, setting, board=self.board)
 
-    def move(self, values: Mapping[str, int]) -> None:
+    def move(self, values: Mapping[str, int], stamp_us: int = 0, text: str = "") -> None:
         for axis, channel in self._channels.items():
             if axis in values:
                 self.voltages[channel] = self._calibrations[axis].reading(values[axis]) / AXIS_MAX
@@ -41,11 +44,11 @@ class EmulatedAdc:
         return list(answer.to_bytes(len(sent), "big"))
 
 
-class HandledAdc:
+class MovingAdc:
     """The driver, with its potentiometers moved only between readings, so that none is smeared."""
 
-    def __init__(self, setting: Setting, report: Report, emulator: EmulatedAdc) -> None:
-        self._emulator, self._adc = emulator, open_adc(setting, report, emulator.board)
+    def __init__(self, listener: Listener, emulator: EmulatedAdc) -> None:
+        self._emulator, self._adc = emulator, emulator.open(listener)
 
     def serve(self, wanted: Mapping[str, int]) -> float:
         self._emulator.move(wanted)

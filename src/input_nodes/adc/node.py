@@ -4,31 +4,32 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import PROFILE
 from duocade_bus.reporter import Reporter
 from duocade_bus.worker import Worker
 from duocade_engine import topics
 from duocade_kit import AXES
+from duocade_parts.device import Listener
 from input_nodes.adc.driver import open_adc
-from input_nodes.adc.emulator import EmulatedAdc, HandledAdc
+from input_nodes.adc.emulator import EmulatedAdc, MovingAdc
 from input_nodes.adc.parameters import PARAMETERS
-from input_nodes.sim_panel import SimPanel
+from input_nodes.sim_controls import SimControls
 
 
 class AdcNode(CabinetNode):
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement, PARAMETERS)
-        self._report = report = Reporter(self, topics.AXES).update
+        self._report = Reporter(self, topics.AXES).update
+        listener = Listener(axes=self._report)
         self._worker: Worker[Any] | None = None
         if self.setting(PROFILE) == "hardware":
-            self._worker = Worker(partial(open_adc, self.setting, report), None, Health(self))
+            self._worker = Worker(partial(open_adc, self.setting, listener), None, self.health)
             return
         if self.setting(PROFILE) == "emulated":
-            opener = partial(HandledAdc, self.setting, report, EmulatedAdc(self.setting))
-            self._worker = Worker(opener, {}, Health(self))
-        SimPanel(self, self._changed)
+            opener = partial(MovingAdc, listener, EmulatedAdc(self.setting))
+            self._worker = Worker(opener, {}, self.health)
+        SimControls(self, self._changed)
 
     def close(self) -> None:
         if self._worker:

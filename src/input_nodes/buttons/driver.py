@@ -1,7 +1,6 @@
 """Reads buttons and DIP switches: GPIO pins by their edges, and a PiFace's by polling."""
 
 import queue
-from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from functools import partial
 
@@ -9,15 +8,14 @@ from duocade_engine.clocks import steady_us
 from duocade_kit import SECOND_US
 from duocade_kit.parameters import Setting
 from duocade_parts.board import REAL, Board
+from duocade_parts.device import Listener
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.piface import PIFACE_BOARD, PiFace
 from duocade_parts.pins import number_of, on_piface
-from input_nodes.buttons.panel import Change, Panel
+from input_nodes.buttons.debouncer import Change, Debouncer
 from input_nodes.buttons.parameters import DEBOUNCE, PART
 from input_nodes.buttons.wiring import Wiring
 from input_nodes.clocks import Clocks
-
-Report = Callable[[Mapping[str, int], int], None]  # the controls, and the time of day
 
 POLL_US = 2_000  # for buttons on a PiFace
 CHECK_US = 50_000  # for everything else, in case an edge was lost
@@ -25,9 +23,9 @@ _OLDEST_EDGE_US = 2_000_000  # kernels before 5.7 stamp edges by another clock
 
 
 class Buttons:
-    def __init__(self, setting: Setting, report: Report, board: Board) -> None:
+    def __init__(self, setting: Setting, listener: Listener, board: Board) -> None:
         self._wiring = wiring = Wiring.of(setting)
-        self._report, self._clocks = report, Clocks()
+        self._report, self._clocks = listener.buttons, Clocks()
         self._edges: queue.SimpleQueue[tuple[str, bool, int]] = queue.SimpleQueue()
         self._polled = [pin for pin in wiring.closed_level if on_piface(pin)]
         self._watched = [pin for pin in wiring.closed_level if not on_piface(pin)]
@@ -44,29 +42,29 @@ class Buttons:
                 edge, pull_up = partial(self._edge, pin), not wiring.closed_level[pin]
                 self._gpio.take_input(number_of(pin), pull_up=pull_up, edge=edge)
             closed, now_us = self._read_piface() | self._read_gpio(), steady_us()
-            self._panel = Panel(wiring, setting(DEBOUNCE) * 1000, closed, now_us)
+            self._debouncer = Debouncer(wiring, setting(DEBOUNCE) * 1000, closed, now_us)
             self._opened = opened.pop_all()
-        self._pass_on([(self._panel.values, now_us)])
+        self._pass_on([(self._debouncer.values, now_us)])
 
     def serve(self, wanted: None = None) -> float:
         """Wait a moment for an edge, and report each change. Now and then, report anyway."""
-        due_us, now_us = self._panel.due_us, steady_us()
+        due_us, now_us = self._debouncer.due_us, steady_us()
         wait_us = self._rest_us if due_us is None else min(max(due_us - now_us, 0), self._rest_us)
         with suppress(queue.Empty):
-            self._pass_on(self._panel.see(*self._edges.get(timeout=wait_us / SECOND_US)))
+            self._pass_on(self._debouncer.see(*self._edges.get(timeout=wait_us / SECOND_US)))
         now_us = steady_us()
         closed = self._read_piface()
-        if now_us >= min(self._check_us, self._panel.due_us or self._check_us):
+        if now_us >= min(self._check_us, self._debouncer.due_us or self._check_us):
             closed |= self._read_gpio()
             self._check_us = now_us + CHECK_US
-            self._pass_on([(self._panel.values, now_us)])
+            self._pass_on([(self._debouncer.values, now_us)])
         # An edge that still waits is older than these readings, so it must be taken first.
         waiting = not self._edges.empty()
         for pin, state in closed.items():
             if on_piface(pin) or not waiting:
-                self._pass_on(self._panel.see(pin, state, now_us))
+                self._pass_on(self._debouncer.see(pin, state, now_us))
         if not waiting:
-            self._pass_on(self._panel.settle(now_us))
+            self._pass_on(self._debouncer.settle(now_us))
         return 0
 
     def close(self) -> None:
@@ -89,8 +87,8 @@ class Buttons:
 
     def _pass_on(self, changes: list[Change]) -> None:
         for values, at_us in changes:
-            self._report(values, self._clocks.to_wall(at_us))
+            self._report(values, self._clocks.to_wall(at_us), "")
 
 
-def open_buttons(setting: Setting, report: Report, board: Board = REAL) -> Buttons:
-    return Buttons(setting, report, board)
+def open_buttons(setting: Setting, listener: Listener, board: Board = REAL) -> Buttons:
+    return Buttons(setting, listener, board)

@@ -1,6 +1,7 @@
 """Emulated buttons and DIP switches, on the pins that the settings name."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from duocade_kit import BUTTONS
 from duocade_kit.parameters import Setting, settings
@@ -8,12 +9,13 @@ from duocade_parts.emulated.board import EmulatedBoard
 from duocade_parts.emulated.piface import EmulatedPiFace
 from duocade_parts.piface import PIFACE_BOARD
 from duocade_parts.pins import number_of, on_piface
+from input_nodes.buttons.driver import open_buttons
 from input_nodes.buttons.parameters import DIP_PINS, PARAMETERS, PINS, claims
 from input_nodes.buttons.wiring import Wiring
 from input_nodes.clocks import Clocks
 
 
-def or_whole_panel(setting: Setting) -> Setting:
+def or_default_pins(setting: Setting) -> Setting:
     """Give a pin to every control, if the settings wire none."""
     if claims(setting):
         return setting
@@ -30,11 +32,12 @@ class EmulatedButtons:
         self._wiring, self._clocks = Wiring.of(setting), Clocks()
         self.board = EmulatedBoard()
         self.piface = EmulatedPiFace(self.board, setting(PIFACE_BOARD))
+        self.open = partial(open_buttons, setting, board=self.board)
         for pin in filter(on_piface, self._wiring.closed_level):
             self.piface.levels[number_of(pin)][0] = not self._wiring.closed_level[pin]
 
-    def move(self, values: Mapping[str, int], stamp_us: int) -> None:
-        """Work the contacts as a hand would for these controls, at that time of day."""
+    def move(self, values: Mapping[str, int], stamp_us: int, text: str = "") -> None:
+        """Work the contacts as a player would for these controls, at that time of day."""
         wiring, at_us = self._wiring, self._clocks.to_monotonic(stamp_us)
         closed = {pin for pin, bit in wiring.dip.items() if values.get("dip", 0) & bit}
         closed.update(*(ways[0] for button, ways in wiring.chords.items() if values.get(button)))

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from functools import partial
 
-from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import PROFILE
 from duocade_bus.reporter import Reporter
 from duocade_bus.worker import Worker
 from duocade_engine import topics
 from duocade_kit import AXES
+from duocade_parts.device import Listener
 from input_nodes.buttons.driver import open_buttons
-from input_nodes.buttons.emulator import EmulatedButtons, or_whole_panel
+from input_nodes.buttons.emulator import EmulatedButtons, or_default_pins
 from input_nodes.buttons.parameters import PARAMETERS
-from input_nodes.sim_panel import SimPanel
+from input_nodes.sim_controls import SimControls
 
 
 class ButtonsNode(CabinetNode):
@@ -23,16 +23,15 @@ class ButtonsNode(CabinetNode):
         self._worker: Worker[None] | None = None
         self._dip_touched = False
         if self.setting(PROFILE) == "sim":
-            SimPanel(self, self._pass_on)
+            SimControls(self, self._pass_on)
         elif self.setting(PROFILE) == "emulated":
-            setting = or_whole_panel(self.setting)
-            self._emulator = EmulatedButtons(setting)
-            opener = partial(open_buttons, setting, self._report_emulated, self._emulator.board)
-            self._worker = Worker(opener, None, Health(self))
-            SimPanel(self, self._move)
+            self._emulator = EmulatedButtons(or_default_pins(self.setting))
+            opener = partial(self._emulator.open, Listener(self._report_emulated))
+            self._worker = Worker(opener, None, self.health)
+            SimControls(self, self._move)
         else:
-            opener = partial(open_buttons, self.setting, self._buttons.update)
-            self._worker = Worker(opener, None, Health(self))
+            opener = partial(open_buttons, self.setting, Listener(self._buttons.update))
+            self._worker = Worker(opener, None, self.health)
 
     def close(self) -> None:
         if self._worker:
@@ -46,7 +45,7 @@ class ButtonsNode(CabinetNode):
         self._emulator.move(values, stamp_us)
         self._dip_touched = "dip" in values
 
-    def _report_emulated(self, values: Mapping[str, int], stamp_us: int) -> None:
+    def _report_emulated(self, values: Mapping[str, int], stamp_us: int, text: str) -> None:
         """Keep quiet about switches that nobody has set, or they would undo the option `dip`."""
         known = {name: v for name, v in values.items() if name != "dip" or self._dip_touched}
         self._buttons.update(known, stamp_us)

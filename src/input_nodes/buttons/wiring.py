@@ -1,4 +1,4 @@
-"""A control panel's wiring, checked."""
+"""The buttons' wiring, checked."""
 
 from dataclasses import dataclass
 

@@ -1,12 +1,10 @@
 """Turns what keyboards and pads do into buttons, axes and typed text."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
-
 from duocade_engine.clocks import steady_us
 from duocade_engine.live.joy import DIAL_SWEEP, turn_dial
 from duocade_kit import time_of
 from duocade_kit.parameters import Setting
+from duocade_parts.device import Listener
 from input_nodes.clocks import Clocks
 from input_nodes.evdev.device import Moment
 from input_nodes.evdev.hub import Hub
@@ -15,14 +13,6 @@ from input_nodes.evdev.parameters import SEND_TEXT, bindings
 from input_nodes.evdev.sockets import KernelSockets, Sockets
 
 _REST_US = 100_000
-
-
-class Listener(NamedTuple):
-    """Stamps are the time of day."""
-
-    buttons: Callable[[Mapping[str, int], int, str], None]  # with the stamp, and any text
-    axes: Callable[[Mapping[str, int], int], None]
-    status: Callable[[list[str], list[str]], None]  # the devices, and what is wrong
 
 
 class Evdev:

@@ -1,7 +1,8 @@
-"""An emulated keyboard and pads, worked as a hand would work them for the controls wanted."""
+"""An emulated keyboard and pads, worked as a player would work them for the controls wanted."""
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from duocade_kit import AXIS_CENTRE, BUTTONS
@@ -9,6 +10,7 @@ from duocade_kit.parameters import Setting
 from input_nodes.clocks import Clocks
 from input_nodes.evdev import codes
 from input_nodes.evdev.codes import EV_ABS, EV_KEY, KEY_CODES, character
+from input_nodes.evdev.driver import open_evdev
 from input_nodes.evdev.mapping import PRESSED, STICK
 from input_nodes.evdev.parameters import PAD_DEVICES, bindings
 from input_nodes.evdev.virtual import VirtualDevice, VirtualSockets
@@ -32,6 +34,7 @@ class EmulatedDevices:
             name = setting(option) or f"emulated {pad}"
             device = VirtualDevice(name, _PAD_KEYS, _PAD_AXES)
             self._devices[pad] = self.sockets[Path(name if name[0] == "/" else pad)] = device
+        self.open = partial(open_evdev, setting, sockets=self.sockets)
         bound = bindings(setting)
         uses = Counter(name for names in bound.values() for name in names)
         # Of an action's inputs, take one that does as little else as possible.

@@ -2,31 +2,30 @@
 
 from functools import partial
 
-from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import PROFILE
 from duocade_bus.reporter import Reporter
 from duocade_bus.worker import Worker
 from duocade_engine import topics
 from duocade_engine.messages.health import OK, WARN
-from input_nodes.evdev.driver import Listener, open_evdev
+from duocade_parts.device import Listener
+from input_nodes.evdev.driver import open_evdev
 from input_nodes.evdev.emulator import EmulatedDevices
 from input_nodes.evdev.parameters import PARAMETERS
-from input_nodes.sim_panel import SimPanel
+from input_nodes.sim_controls import SimControls
 
 
 class EvdevNode(CabinetNode):
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement, PARAMETERS)
-        self._health = Health(self)
         buttons, axes = Reporter(self, topics.BUTTONS), Reporter(self, topics.AXES)
         listener, sockets = Listener(buttons.update, axes.update, self._status), None
         if self.setting(PROFILE) != "hardware":
             emulator = EmulatedDevices(self.setting)
             sockets = emulator.sockets
-            SimPanel(self, emulator.move)
+            SimControls(self, emulator.move)
         opener = partial(open_evdev, self.setting, listener, sockets)
-        self._worker: Worker[bool | None] = Worker(opener, None, self._health)
+        self._worker: Worker[bool | None] = Worker(opener, None, self.health)
         self.listen(topics.INFO, lambda info: self._worker.want("text" in info.controls))
 
     def close(self) -> None:
@@ -34,4 +33,4 @@ class EvdevNode(CabinetNode):
 
     def _status(self, devices: list[str], problems: list[str]) -> None:
         message = "; ".join(problems) or "working"
-        self._health.set(WARN if problems else OK, message, devices="; ".join(devices))
+        self.health.set(WARN if problems else OK, message, devices="; ".join(devices))

@@ -6,7 +6,6 @@ from duocade_bus.parameters import PROFILE
 from duocade_engine.live.joy import DIAL_SWEEP
 from duocade_kit import Flag, Option, Text
 from duocade_kit.parameters import Items, Setting
-from duocade_parts.pins import Claim
 from input_nodes.evdev.codes import PADS, check_input
 
 PART = "evdev"
@@ -68,8 +67,3 @@ def bindings(setting: Setting) -> dict[str, list[str]]:
         ]
         for action, option in KEYS.items()
     }
-
-
-def claims(setting: Setting) -> list[Claim]:
-    """Claim nothing: these are on USB or Bluetooth."""
-    return []

@@ -1,6 +1,5 @@
 """Where input devices come from: the kernel's `/dev/input`."""
 
-import fcntl
 import struct
 import time
 from pathlib import Path
@@ -28,6 +27,8 @@ class KernelSockets:
         return sorted(self._folder.glob("event*"), key=lambda path: (len(path.name), path.name))
 
     def open(self, path: Path) -> Any:
+        import fcntl  # Windows has none
+
         device = self._evdev.InputDevice(path)
         fcntl.ioctl(device.fileno(), EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
         return device

@@ -1,4 +1,4 @@
-"""Each panel's driver on its worker thread."""
+"""Each display's driver on its worker thread."""
 
 import threading
 from types import SimpleNamespace
@@ -9,7 +9,7 @@ from display_nodes.graphic_lcd.driver import open_graphic_lcd
 from display_nodes.graphic_lcd.emulator import EmulatedGraphicLcd
 from display_nodes.matrix.driver import open_matrix
 from display_nodes.matrix.emulator import EmulatedMatrix
-from display_nodes.text_lcd.driver import Page, open_text_lcd
+from display_nodes.text_lcd.driver import open_text_lcd
 from display_nodes.text_lcd.emulator import EmulatedTextLcd
 from duocade_bus import worker
 from duocade_kit import TextFrame
@@ -24,8 +24,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")
 class Rig:
     """`screen(n)` gives the nth of some different screens, and 0 is dark."""
 
-    def __init__(self, open_panel, emulator, fuse, screen, wanted=lambda screen: screen):
-        self.emulator, self.fuse, self.screen, self._wanted = emulator, fuse, screen, wanted
+    def __init__(self, open_display, emulator, fuse, screen):
+        self.emulator, self.fuse, self.screen = emulator, fuse, screen
         self.seen, self.health, self.threads = [], [], set()
         self.free = threading.Event()
         self.free.set()
@@ -33,12 +33,12 @@ class Rig:
             working=lambda: self.health.append("working"), failed=self.health.append
         )
         self.worker = worker.Worker(
-            lambda: Observed(open_panel(), self._look), wanted(screen(0)), monitor
+            lambda: Observed(open_display(), self._look), screen(0), monitor
         )
         self.wait_for(0)
 
     def want(self, number):
-        self.worker.want(self._wanted(self.screen(number)))
+        self.worker.want(self.screen(number))
 
     def wait_for(self, number):
         wait_until(lambda: self.seen[-1:] == [self.screen(number)])
@@ -66,7 +66,7 @@ def rig(request, monkeypatch):
         rig = Rig(lambda: open_graphic_lcd(setting, lcd.board), lcd, lcd.board, dots(DARK.lcd))
     elif request.param == "text_lcd":
         lcd = EmulatedTextLcd(setting)
-        rig = Rig(lambda: open_text_lcd(setting, lcd), lcd, lcd, text, Page)
+        rig = Rig(lambda: open_text_lcd(setting, lcd), lcd, lcd, text)
     else:
         panel = EmulatedMatrix(setting)
         rig = Rig(lambda: open_matrix(setting, panel.library), panel, panel, dots(DARK.matrix))
@@ -75,7 +75,7 @@ def rig(request, monkeypatch):
     rig.worker.close()
 
 
-def test_a_slow_panel_goes_straight_to_the_newest_frame_from_its_one_thread(rig):
+def test_a_slow_display_goes_straight_to_the_newest_frame_from_its_one_thread(rig):
     rig.free.clear()
     rig.want(1)
     rig.wait_for(1)
@@ -97,7 +97,7 @@ def test_a_failure_in_play_is_reported_and_the_picture_comes_back_by_itself(rig)
     assert rig.emulator.shown() == rig.screen(5)
 
 
-def test_the_panel_is_dark_at_exit(rig):
+def test_the_display_is_dark_at_exit(rig):
     rig.want(5)
     rig.wait_for(5)
     rig.worker.close()

@@ -2,33 +2,34 @@
 
 import argparse
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from duocade_app.cli.doctor.calibrate import calibrate
-from duocade_app.cli.doctor.check_up import check_up, is_safe, play_sounds
-from duocade_app.cli.doctor.context import DoctorContext, Interrupted
+from duocade_app.cli.doctor.checks import check_all, is_safe, play_sounds
+from duocade_app.cli.doctor.context import DoctorContext
 from duocade_app.cli.doctor.displays import show_patterns
-from duocade_app.cli.doctor.pad import map_pad
-from duocade_app.cli.doctor.radios import set_up_radios
 from duocade_app.cli.doctor.watch import watch
 from duocade_app.graph.config import read_config
+from duocade_app.graph.parts import DESCRIPTORS
 from duocade_app.graph.plan import BOARD, LINK, Plan
 from duocade_app.graph.request import LaunchRequest, make_plan
 from duocade_app.graph.wiring import wiring_faults, wiring_table
 from duocade_bus.parameters import PROFILE
 from duocade_kit import BadInput, Duration
+from duocade_parts.descriptor import lazy
+from duocade_parts.doctor import Interrupted
 
 FAULT = 1
+SET_UP_RADIOS = "input_nodes.links.xbee.doctor:set_up_radios"
 SECONDS = Duration(
     "--seconds", 0, "how long to show, listen, watch or wait for a press", low=1, high=86_400_000
 )
-TASKS = {
-    "patterns": (show_patterns, "show test patterns on each display"),
-    "sounds": (play_sounds, "play test sounds on each output"),
-    "watch": (watch, "print the controls as they are worked"),
-    "map-pad": (map_pad, "map a pad's buttons by pressing them, and print the config"),
-    "calibrate": (calibrate, "measure the stick and the dial, and print the config"),
+TASKS: dict[str, tuple[str, Callable[[DoctorContext], None]]] = {
+    "patterns": ("show test patterns on each display", show_patterns),
+    "sounds": ("play test sounds on each output", play_sounds),
+    "watch": ("print the controls as they are worked", watch),
+    **{name: task for part in DESCRIPTORS for name, task in part.tasks.items()},
 }
 
 
@@ -45,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     tasks = parser.add_argument_group("in place of the checks").add_mutually_exclusive_group()
     add = tasks.add_argument
     add("--wiring", action="store_true", help="print the wiring table")
-    for name, (_, text) in TASKS.items():
+    for name, (text, _) in TASKS.items():
         add(f"--{name}", dest="task", action="store_const", const=name, help=text)
     add(
         "--set-up-radios",
@@ -64,13 +65,13 @@ def run(arguments: argparse.Namespace) -> int:
             for fault in wiring_faults(doctor.plan):
                 doctor.fault("wiring", fault)
         elif arguments.set_up_radios:
-            set_up_radios(doctor, *arguments.set_up_radios)
+            lazy(SET_UP_RADIOS)(doctor, *arguments.set_up_radios)
         elif arguments.task:
             if is_safe(doctor):
-                TASKS[arguments.task][0](doctor)
+                TASKS[arguments.task][1](doctor)
         else:
             print(_heading(doctor.plan), flush=True)
-            check_up(doctor)
+            check_all(doctor)
             plural = "" if doctor.faults == 1 else "s"
             print(f"{doctor.faults or 'No'} fault{plural} found.")
     return FAULT if doctor.faults else 0

@@ -34,7 +34,7 @@ def check_ros(doctor: DoctorContext) -> None:
         cause = errors[-1] if errors else f"exit status {tried.returncode}"
         raise BadInput(f"rclpy or the messages do not import ({cause}); {remedy}")
     domain = os.environ.get("ROS_DOMAIN_ID") or "0"
-    doctor.well("ros", f"rclpy and the messages import; ROS_DOMAIN_ID is {domain}")
+    doctor.ok("ros", f"rclpy and the messages import; ROS_DOMAIN_ID is {domain}")
 
 
 def check_data(doctor: DoctorContext) -> None:
@@ -48,7 +48,7 @@ def check_data(doctor: DoctorContext) -> None:
             f"cannot write in {nearest} ({error.strerror}), so no score or recording is kept; "
             "make it a folder of your own, or set XDG_DATA_HOME to one"
         ) from None
-    doctor.well("data", f"{folder} can be written")
+    doctor.ok("data", f"{folder} can be written")
 
 
 def check_scores(doctor: DoctorContext) -> None:
@@ -56,9 +56,9 @@ def check_scores(doctor: DoctorContext) -> None:
     count = len(store.scores())
     store.saved()
     if not store.path.exists():
-        doctor.well("scores", "there are none yet")
+        doctor.ok("scores", "there are none yet")
     elif os.access(store.path, os.W_OK):
-        doctor.well("scores", f"{store.path} is sound, and holds {count}")
+        doctor.ok("scores", f"{store.path} is sound, and holds {count}")
     else:
         raise BadInput(f"{store.path} cannot be written; run: sudo chown -R $USER {data_home()}")
 
@@ -71,4 +71,4 @@ def check_window(doctor: DoctorContext) -> None:
     except BadInput as error:
         doctor.note("window", str(error))
     else:
-        doctor.well("window", "it opens")
+        doctor.ok("window", "it opens")

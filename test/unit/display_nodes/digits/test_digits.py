@@ -1,11 +1,8 @@
-from functools import partial
-
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from display_nodes.digits import parameters
-from display_nodes.digits.driver import open_digits
 from display_nodes.digits.emulator import EmulatedDigits
 from duocade_kit import BadInput
 from support.parts import configured
@@ -14,8 +11,9 @@ from support.processes import wait_until
 
 def bench(values=(), **more):
     setting, shown = configured(parameters, values, **more), []
-    emulator = EmulatedDigits(setting, shown.append)
-    return partial(open_digits, setting, emulator.board), emulator, shown
+    emulator = EmulatedDigits(setting)
+    emulator.board.watchers.append(lambda pin: shown.append(emulator.shown()))
+    return emulator.open, emulator, shown
 
 
 @given(st.lists(st.text("0123456789 ", min_size=4, max_size=4), max_size=5), st.booleans())
@@ -26,7 +24,7 @@ def test_the_emulator_sees_what_was_wanted_and_nothing_between(frames, active_lo
     for frame in frames:
         for _ in range(10):  # so that frames also change in the middle of a pass
             digits.serve(frame)
-        assert emulator.digits == frame
+        assert emulator.shown() == frame
     assert set(shown) <= {*frames, "    "}
 
 
@@ -51,9 +49,9 @@ def test_they_come_back_after_a_failure_and_are_off_at_exit(working):
     emulator.board.broken = True
     wait_until(lambda: log)
     emulator.board.broken = False
-    wait_until(lambda: log[-1] == "working" and emulator.digits == "1234")
+    wait_until(lambda: log[-1] == "working" and emulator.shown() == "1234")
     worker.close()
-    assert (emulator.digits, emulator.board.outputs) == ("    ", {})
+    assert (emulator.shown(), emulator.board.outputs) == ("    ", {})
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from itertools import product
 import pytest
 
 from display_nodes.lamps import parameters
-from display_nodes.lamps.driver import open_lamps
 from display_nodes.lamps.emulator import EmulatedLamps
 from duocade_kit import BadInput, Lamps
 from duocade_parts.emulated.observed import Observed
@@ -18,8 +17,13 @@ ON_GPIO = {"pins.red": 17, "pins.green": 27, "pins.blue": [22, 23], "pins.p1_red
 
 def bench(values=(), **more):
     setting, shown = configured(parameters, values, **more), []
-    emulator = EmulatedLamps(setting, shown.append)
-    return lambda: Observed(open_lamps(setting, emulator.board), emulator.look), emulator, shown
+    emulator = EmulatedLamps(setting)
+
+    def look():
+        if [emulator.shown()] != shown[-1:]:
+            shown.append(emulator.shown())
+
+    return lambda: Observed(emulator.open(), look), emulator, shown
 
 
 @pytest.mark.parametrize("active_low", [False, True])
@@ -56,8 +60,7 @@ def test_another_user_of_the_piface_neither_disturbs_nor_is_disturbed():
     other().write_outputs(0x80, 0x80)
     opener().serve(LIT)
     other().close()
-    emulator.look()
-    assert (shown, emulator.piface.output(7)) == ([LIT], True)
+    assert (shown, emulator.shown(), emulator.piface.output(7)) == ([LIT], LIT, True)
 
 
 def test_a_piface_that_lost_its_power_is_set_up_again(working):

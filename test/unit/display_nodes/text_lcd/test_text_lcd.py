@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from RPLCD import codecs, common
 
 from display_nodes.text_lcd import driver
-from display_nodes.text_lcd.driver import Page, open_text_lcd
+from display_nodes.text_lcd.driver import open_text_lcd
 from display_nodes.text_lcd.emulator import ENABLE, EmulatedTextLcd
 from display_nodes.text_lcd.protocol import is_cut
 from duocade_kit import GLYPHS, BadInput, TextFrame, ticks
@@ -37,9 +37,9 @@ def opened(**values):
     return open_text_lcd(settings(values), lcd), lcd
 
 
-def cost(writer, lcd, text, match=""):
+def cost(writer, lcd, text):
     before = lcd.received
-    writer.serve(Page(text, match))
+    writer.serve(text)
     return lcd.received - before
 
 
@@ -54,7 +54,7 @@ def frames(columns, rows):
 def test_it_shows_each_frame_whatever_came_before(size, data):
     writer, lcd = opened(size="{}x{}".format(*size))
     for text in data.draw(st.lists(frames(*size), min_size=2, max_size=4)):
-        writer.serve(Page(text))
+        writer.serve(text)
         assert lcd.shown() == text
 
 
@@ -65,44 +65,39 @@ def test_every_character_of_a_frame_has_its_ascii_code_in_both_roms(rom):
 
 def test_only_what_changed_is_sent():
     writer, lcd = opened()
-    writer.serve(Page(FULL))
+    writer.serve(FULL)
     assert cost(writer, lcd, FULL) == 0
     assert cost(writer, lcd, TextFrame(("XYZ" + FULL.lines[0][3:], *FULL.lines[1:]), SHAPES)) == 4
-    writer.serve(Page(FULL))
+    writer.serve(FULL)
     assert cost(writer, lcd, TextFrame(FULL.lines, b"\x1f" + SHAPES[1:])) == 10  # one glyph
 
 
 def test_a_small_frame_is_centred_on_a_large_lcd():
     writer, lcd = opened()
-    writer.serve(Page(FULL))
-    writer.serve(Page(SMALL))
+    writer.serve(FULL)
+    writer.serve(SMALL)
     assert lcd.shown().lines == (" " * 20, "  Player 1, choose  ", "  green or red      ", " " * 20)
 
 
 def test_a_large_frame_shows_its_top_left_on_a_small_lcd():
     writer, lcd = opened(size="16x2")
-    writer.serve(Page(FULL))
+    writer.serve(FULL)
     assert lcd.shown().lines == (FULL.lines[0][:16], FULL.lines[1][:16])
     assert is_cut(FULL, 16, 2)
     assert not any(is_cut(text, 16, 2) for text in (SMALL, DARK.text))
 
 
 @pytest.mark.parametrize("stray", range(0, 256, 16))
-def test_an_lcd_that_noise_put_out_of_step_is_right_again_at_the_next_match(stray):
+def test_an_lcd_that_noise_put_out_of_step_is_right_again_once_it_is_set_up_again(stray):
     writer, lcd = opened()
-    writer.serve(Page(DARK.text, "first"))
+    writer.serve(DARK.text)
     lcd.write_byte(0x27, stray | ENABLE)
     lcd.write_byte(0x27, stray)
-    writer.serve(Page(FULL, "first"))
+    writer.serve(FULL)
     assert lcd.shown() != FULL
-    writer.serve(Page(FULL, "second"))
+    writer.set_up_again = True
+    writer.serve(FULL)
     assert lcd.shown() == FULL
-
-
-def test_news_of_the_first_match_does_not_blank_the_lcd():
-    writer, lcd = opened()
-    writer.serve(Page(FULL))
-    assert cost(writer, lcd, FULL, "first") == 0
 
 
 def test_the_backlight_is_lit_only_while_it_is_open():
@@ -117,7 +112,7 @@ def test_every_shipped_song_fits_the_bus_in_any_tenth_of_a_second(song):
     # Two fallible players, graded by time, change the most cells.
     player = Player(PUMP_IT_UP, bots=("1=fair", "2=fair"), song=song, mode="versus", judge="timed")
     writer, lcd = opened()
-    writer.serve(Page(player.match.draw().text))
+    writer.serve(player.match.draw().text)
     sent = []
     while player.step() and not player.rules.over:
         text = player.match.draw().text

@@ -5,9 +5,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from duocade_kit import BadInput
+from duocade_parts.device import Listener
 from input_nodes.adc import driver, parameters, protocol
 from input_nodes.adc.axis import Steadier
-from input_nodes.adc.driver import open_adc
 from input_nodes.adc.emulator import EmulatedAdc
 from support.parts import configured
 from support.processes import wait_until
@@ -17,7 +17,7 @@ class Bench:
     def __init__(self, values=(), **more):
         self.setting = configured(parameters, values, **more)
         self.chip, self.axes = EmulatedAdc(self.setting), {}
-        self.open = partial(open_adc, self.setting, self._report, self.chip.board)
+        self.open = partial(self.chip.open, Listener(axes=self._report))
         self.adc = self.open()
 
     def _report(self, axes, stamp_us):

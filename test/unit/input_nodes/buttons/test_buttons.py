@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from duocade_engine.clocks import wall_us
 from duocade_kit import BUTTONS, BadInput
+from duocade_parts.device import Listener
 from input_nodes.buttons import parameters
-from input_nodes.buttons.driver import open_buttons
-from input_nodes.buttons.emulator import EmulatedButtons, or_whole_panel
-from input_nodes.buttons.panel import Panel
+from input_nodes.buttons.debouncer import Debouncer
+from input_nodes.buttons.emulator import EmulatedButtons, or_default_pins
 from input_nodes.buttons.wiring import Wiring
 from support.parts import configured
 from support.processes import wait_until
@@ -20,17 +20,17 @@ A = {"p1_a": 1}
 def changes(edges, wiring=(("pins.p1_a", 4),)):
     """Give what comes of (millisecond, pin, closed)s, as (millisecond, the buttons down)."""
     wiring = Wiring.of(configured(parameters, wiring))
-    panel = Panel(wiring, 8000, dict.fromkeys(wiring.closed_level, False), 0)
-    made = [c for ms, pin, closed in edges for c in panel.see(f"GPIO{pin}", closed, ms * 1000)]
-    return [(at_us / 1000, set(values)) for values, at_us in made + panel.settle(10**9)]
+    debouncer = Debouncer(wiring, 8000, dict.fromkeys(wiring.closed_level, False), 0)
+    made = [c for ms, pin, closed in edges for c in debouncer.see(f"GPIO{pin}", closed, ms * 1000)]
+    return [(at_us / 1000, set(values)) for values, at_us in made + debouncer.settle(10**9)]
 
 
 class Bench:
     def __init__(self, setting):
         self.emulator, self.reports = EmulatedButtons(setting), []
-        self.open = partial(open_buttons, setting, self._report, self.emulator.board)
+        self.open = partial(self.emulator.open, Listener(self._report))
 
-    def _report(self, values, stamp_us):
+    def _report(self, values, stamp_us, text):
         if not self.reports or values != self.reports[-1][0]:
             self.reports.append((values, stamp_us))
 
@@ -39,8 +39,10 @@ class Bench:
 
 
 def test_a_press_counts_at_its_first_edge_with_no_wait():
-    panel = Panel(Wiring.of(configured(parameters, {"pins.p1_a": 4})), 8000, {"GPIO4": False}, 0)
-    assert panel.see("GPIO4", True, 123) == [(A, 123)]
+    debouncer = Debouncer(
+        Wiring.of(configured(parameters, {"pins.p1_a": 4})), 8000, {"GPIO4": False}, 0
+    )
+    assert debouncer.see("GPIO4", True, 123) == [(A, 123)]
 
 
 def test_five_bounces_are_one_press_and_one_release():
@@ -136,8 +138,8 @@ def test_a_piface_that_is_pulled_off_presses_nothing():
     assert [values for values, _ in bench.reports] == [{}]
 
 
-def test_with_no_wiring_an_emulated_panel_has_every_control(working):
-    bench = Bench(or_whole_panel(configured(parameters)))
+def test_with_no_wiring_the_emulator_has_every_control(working):
+    bench = Bench(or_default_pins(configured(parameters)))
     working(bench.open)
     everything = dict.fromkeys(BUTTONS, 1) | {"dip": 255}
     bench.emulator.move(everything, wall_us())

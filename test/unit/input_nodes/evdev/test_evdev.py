@@ -12,8 +12,9 @@ from display_nodes.window.input import keys as window_keys
 from display_nodes.window.parameters import KEYS as WINDOW_KEYS
 from duocade_engine.clocks import steady_us, wall_us
 from duocade_kit import BUTTONS, BadInput
+from duocade_parts.device import Listener
 from input_nodes.evdev import codes, hub, parameters, sockets
-from input_nodes.evdev.driver import Listener, open_evdev
+from input_nodes.evdev.driver import open_evdev
 from input_nodes.evdev.emulator import EmulatedDevices
 from input_nodes.evdev.learn import learn
 from input_nodes.evdev.mapping import lost_jumps
@@ -124,7 +125,7 @@ def test_evdev_itself_reads_the_emulated_records():
 
 def test_a_real_device_is_put_on_the_monotonic_clock(monkeypatch, tmp_path):
     monkeypatch.setattr(evdev, "InputDevice", lambda path: Mock(fileno=lambda: -1))
-    monkeypatch.setattr(sockets.fcntl, "ioctl", ioctl := Mock())
+    monkeypatch.setattr("fcntl.ioctl", ioctl := Mock())
     sockets.KernelSockets(tmp_path).open(tmp_path / "event0")
     ioctl.assert_called_once_with(-1, 0x400445A0, struct.pack("i", time.CLOCK_MONOTONIC))
 

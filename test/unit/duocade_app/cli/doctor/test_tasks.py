@@ -6,17 +6,24 @@ from functools import partial
 
 import pytest
 
-from duocade_app.cli.doctor import calibrate, displays, inputs, mp3, pad, watch
-from duocade_app.cli.doctor.context import DoctorContext, Interrupted
+from audio_nodes.mp3 import checks as mp3
+from display_nodes.digits import emulator as digits
+from display_nodes.digits.parameters import four_pins
+from duocade_app.cli.doctor import displays, watch
+from duocade_app.cli.doctor.context import DoctorContext
 from duocade_app.graph.wiring import wiring_table
 from duocade_engine.clocks import steady_us
 from duocade_kit.parameters import settings
+from duocade_parts.device import Listener
+from duocade_parts.doctor import Interrupted
+from input_nodes.adc import calibrate, driver
 from input_nodes.adc.driver import open_adc
 from input_nodes.adc.emulator import EmulatedAdc
 from input_nodes.evdev import codes
+from input_nodes.evdev import map_pad as pad
 from input_nodes.evdev.virtual import VirtualDevice, VirtualSockets
-from input_nodes.xbee.emulator.air import ADDRESSES, Air, Conditions
-from input_nodes.xbee.emulator.bench import Bench
+from input_nodes.links.emulator.ports import PtyPorts
+from input_nodes.links.xbee.emulator.air import ADDRESSES, Air, AirFaults
 from support.cabinets import pasted, plan_of, shipped, write_config
 from support.command import command
 
@@ -41,8 +48,7 @@ def test_each_pattern_comes_out_of_its_emulator(game, count):
 
 def test_a_pattern_shows_up_digits_that_are_wired_backwards(tmp_path, monkeypatch):
     backwards = settings({"pins.select": ("GPIO20", "GPIO16", "GPIO12", "GPIO21")})
-    emulate = displays.EmulatedDigits
-    monkeypatch.setattr(displays, "EmulatedDigits", lambda setting, show: emulate(backwards, show))
+    monkeypatch.setattr(digits, "four_pins", lambda setting, pins: four_pins(backwards, pins))
     monkeypatch.setattr(displays, "DECODE_SECONDS", 0.3)
     config = write_config(tmp_path, "text_lcd, digits, seat_lamps", game="game: colors")
     outcome = emulated("--config", config, "--patterns")
@@ -93,7 +99,7 @@ def stick(tmp_path, monkeypatch):
     wiring = "spi_bus: 99, stick_x.channel: none, dial.channel: none"
     config = write_config(tmp_path, "adc, matrix", adc=wiring)
     adc = EmulatedAdc(settings(plan_of(config).settings["adc"]))
-    for module in (inputs, calibrate):
+    for module in (driver, calibrate):
         monkeypatch.setattr(module, "open_adc", partial(open_adc, board=adc.board))
     return config, adc
 
@@ -124,7 +130,9 @@ def test_calibration_rights_a_short_and_inverted_stick(stick, monkeypatch):
     values = pasted(config, calibrated(stick, monkeypatch, 0.8, 0.1, 0.4).out)["adc"]
     for voltage, value in ((0.8, 0), (0.4, 2048), (0.1, 4095)):
         adc.voltages[1], axes = voltage, {}
-        open_adc(settings(values), lambda now, _, axes=axes: axes.update(now), adc.board).serve()
+        open_adc(
+            settings(values), Listener(axes=lambda now, _, axes=axes: axes.update(now)), adc.board
+        ).serve()
         assert axes["stick_y"] == value
 
 
@@ -141,9 +149,9 @@ def test_enter_answers_a_prompt_and_ctrl_d_or_ctrl_c_ends_the_wait(monkeypatch):
         plan = plan_of(shipped("all_five"))
         keys.write(b"\n\x04")
         DoctorContext(plan).await_enter()
-        for visit in (DoctorContext(plan), DoctorContext(plan, stop=True)):
+        for doctor in (DoctorContext(plan), DoctorContext(plan, stop=True)):
             with pytest.raises(Interrupted):
-                visit.await_enter()
+                doctor.await_enter()
 
 
 def mapped(tmp_path, monkeypatch, presses):
@@ -152,8 +160,8 @@ def mapped(tmp_path, monkeypatch, presses):
     monkeypatch.setattr(pad, "KernelSockets", lambda: VirtualSockets({tmp_path / "mat": device}))
     say = DoctorContext.say
 
-    def prompt(visit, part, text, verdict=""):
-        say(visit, part, text, verdict)
+    def prompt(doctor, part, text, verdict=""):
+        say(doctor, part, text, verdict)
         press = presses.get(text.removeprefix("press ").partition(",")[0], {})
         press() if callable(press) else device.hold(press, steady_us())
 
@@ -189,20 +197,20 @@ def test_ctrl_c_ends_the_mapping(tmp_path, monkeypatch):
     assert (outcome.status, outcome.out.count("press ")) == (0, 1)
 
 
-def test_an_emulated_hand_maps_every_control_of_every_game():
+def test_an_emulated_player_maps_every_control_of_every_game():
     outcome = emulated("--map-pad")
     assert (outcome.status, "add evdev" in outcome.out) == (0, True)
     assert "stick_up: [up, pad1 axis 1-]" in outcome.out
 
 
 def test_two_unpaired_radios_are_at_fault_until_they_are_set_up(tmp_path):
-    air, ports = Air(Conditions(), now_us=steady_us()), {b: tmp_path / b for b in ADDRESSES}
+    air, ports = Air(AirFaults(), now_us=steady_us()), {b: tmp_path / b for b in ADDRESSES}
     for board, address in ADDRESSES.items():
         air.add(board, address, AP=1, BD=7)
     tx, rx = (f"port: {ports[board]}" for board in ("controller", "display"))
     config = write_config(tmp_path, "joy", xbee_tx=tx, xbee_rx=rx)
     check = ("doctor", "--config", config, "--link", "xbee", "--board", "controller")
-    with closing(Bench(air, ports)):
+    with closing(PtyPorts(air, ports)):
         before = command(*check)
         set_up = command("doctor", "--set-up-radios", ports["controller"], ports["display"])
         values = pasted(config, set_up.out)

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 
-from duocade_app.cli.doctor.context import DoctorContext
-from duocade_app.graph.controls import needed
 from duocade_engine.clocks import wall_us
 from duocade_kit import AXIS_MAX, BadInput
+from duocade_parts.doctor import Doctor
 from input_nodes.evdev.device import Moment
 from input_nodes.evdev.emulator import EmulatedDevices
 from input_nodes.evdev.hub import Hub
@@ -26,24 +25,24 @@ _PUSHES = {
 }
 
 
-class _HeedfulHub(Hub):
+class _InterruptibleHub(Hub):
     """Lets Ctrl-C end the wait for a press."""
 
-    def __init__(self, doctor: DoctorContext, sockets: Sockets) -> None:
+    def __init__(self, doctor: Doctor, sockets: Sockets) -> None:
         super().__init__(doctor.setting(PART), sockets)
-        self._visit = doctor
+        self._doctor = doctor
 
     def read(self) -> list[Moment]:
-        self._visit.heed_stop()
+        self._doctor.raise_if_stopped()
         return super().read()
 
 
-def map_pad(doctor: DoctorContext) -> None:
-    if doctor.plan.board == "display":
+def map_pad(doctor: Doctor) -> None:
+    if doctor.board == "display":
         raise BadInput("pads are plugged into the controller board; map them there")
     setting, seconds = doctor.setting(PART), doctor.time_limit(PRESS_SECONDS)
     emulator = EmulatedDevices(setting) if doctor.emulated else None
-    controls = ("stick_x" if name == "dial" else name for name in needed(doctor.plan))
+    controls = ("stick_x" if name == "dial" else name for name in doctor.game_controls())
     actions = dict.fromkeys(way for name in controls for way in STICK.get(name, (name,)))
 
     def ask(action: str) -> None:
@@ -53,8 +52,10 @@ def map_pad(doctor: DoctorContext) -> None:
             emulator.move(_PUSHES.get(action, {action: 1}), wall_us(), "")
 
     with (
-        doctor.examining(PART),
-        closing(_HeedfulHub(doctor, emulator.sockets if emulator else KernelSockets())) as hub,
+        doctor.checking(PART),
+        closing(
+            _InterruptibleHub(doctor, emulator.sockets if emulator else KernelSockets())
+        ) as hub,
     ):
         if not hub.plugged:
             raise BadInput(hub.problems()[0])
@@ -62,12 +63,12 @@ def map_pad(doctor: DoctorContext) -> None:
             raise BadInput("nothing was pressed; try the pad's mode switch, or another cable")
         for warning in lost_jumps(learnt):
             doctor.fault(PART, warning)
-        if PART not in doctor.plan.parts:
+        if PART not in doctor.parts:
             doctor.note(PART, f"add {PART} to the config's parts, or the pad will not be read")
         if keys := rebind(bindings(setting), learnt):
-            doctor.prescribe({PART: {"keys": keys}})
+            doctor.print_config({PART: {"keys": keys}})
         else:
-            doctor.well(PART, "the config has it so already")
+            doctor.ok(PART, "the config has it so already")
 
 
 def rebind(before: Bindings, learnt: Bindings) -> dict[str, list[str]]:

@@ -9,18 +9,21 @@ from audio_nodes.mp3.emulator import EmulatedCard, EmulatedMp3
 from audio_nodes.mp3.jukebox import Wish
 from audio_nodes.mp3.manifest import Entry, manifest_path, read_manifest
 from audio_nodes.mp3.parameters import MANIFEST, PART
-from duocade_app.cli.doctor.context import DoctorContext
-from duocade_app.graph.controls import games_of
 from duocade_engine.messages.sounds import Track
 from duocade_kit import BadInput, Sound
+from duocade_parts.doctor import Doctor
 
 LISTEN_SECONDS = 3.0
 ANSWER_SECONDS = 0.5  # by when the module has begun a file, or refused it
 
 
-def check_mp3(doctor: DoctorContext, *, play: bool) -> None:
+def play(doctor: Doctor) -> None:
+    check(doctor, play_files=True)
+
+
+def check(doctor: Doctor, *, play_files: bool = False) -> None:
     setting, emulator = doctor.setting(PART), None
-    sounds = [sound for game in games_of(doctor.plan) for sound in game.sounds]
+    sounds = doctor.game_sounds()
     if doctor.emulated:
         card = EmulatedCard()
         for sound in sounds:
@@ -35,14 +38,14 @@ def check_mp3(doctor: DoctorContext, *, play: bool) -> None:
                 f"its card lacks {len(lacking)} of the games' sounds, such as {lacking[0]}; "
                 "format the card, and write it with `duocade card DIR`"
             )
-        doctor.well(PART, f"it answers, and its card has as many files as listed, {len(manifest)}")
-        if play:
+        doctor.ok(PART, f"it answers, and its card has as many files as listed, {len(manifest)}")
+        if play_files:
             entries = list(manifest)
             for entry in dict.fromkeys(entries[:1] + entries[-1:]):
                 _play(doctor, module, entry, emulator)
 
 
-def _play(doctor: DoctorContext, module: Mp3, entry: Entry, emulator: EmulatedMp3 | None) -> None:
+def _play(doctor: Doctor, module: Mp3, entry: Entry, emulator: EmulatedMp3 | None) -> None:
     # As looping music, since an effect would wait for a longer one to end.
     track = Track(Sound(entry.name), stamp_us=CLOCK.now_us(), loop=True)
     wish = Wish(loudness(doctor.setting(PART)), track)
@@ -50,13 +53,13 @@ def _play(doctor: DoctorContext, module: Mp3, entry: Entry, emulator: EmulatedMp
     if emulator is None:
         otherwise = "run `duocade card DIR --check` on the card, or set addressing: index"
         doctor.say(PART, f"listen for {what}, over and over. If not: {otherwise}")
-        doctor.hold(module, wish, ANSWER_SECONDS + doctor.time_limit(LISTEN_SECONDS))
+        doctor.serve(module, wish, ANSWER_SECONDS + doctor.time_limit(LISTEN_SECONDS))
         return
-    doctor.hold(
+    doctor.serve(
         module, wish, LISTEN_SECONDS, lambda: _playing(emulator) == entry or doctor.faults > faults
     )
     if _playing(emulator) == entry:
-        doctor.well(PART, f"the emulator plays {what}")
+        doctor.ok(PART, f"the emulator plays {what}")
     elif doctor.faults == faults:
         doctor.fault(PART, f"the emulator does not play {what}")
 

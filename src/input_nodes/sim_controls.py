@@ -1,4 +1,4 @@
-"""The simulated control panel, as an input node reads it."""
+"""The topic `sim/controls`, as an input node reads it."""
 
 from collections.abc import Callable, Mapping
 
@@ -10,7 +10,7 @@ from duocade_engine.messages.inputs import Report
 from duocade_kit import Event
 
 
-class SimPanel:
+class SimControls:
     """Merges everyone on `sim/controls`, and calls back with (values, stamp, typed text)."""
 
     def __init__(

@@ -6,9 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from duocade_app.cli.doctor import computer, inputs, mp3
+from audio_nodes.mp3 import checks as mp3
+from duocade_app.cli.doctor import computer
 from duocade_app.graph.config import read_config
 from duocade_bus.namespace_lock import lock_namespace
+from input_nodes.buttons import emulator as buttons_emulator
 from input_nodes.buttons.emulator import EmulatedButtons
 from support.cabinets import CABINETS, shipped, write_config
 from support.command import command
@@ -126,7 +128,7 @@ def test_a_button_that_reads_as_pressed_is_mentioned(monkeypatch):
             super().__init__(setting)
             self.move({"p2_b": 1}, 0)
 
-    monkeypatch.setattr(inputs, "EmulatedButtons", Stuck)
+    monkeypatch.setattr(buttons_emulator, "EmulatedButtons", Stuck)
     outcome = command("doctor", "colors", "--profile", "emulated")
     assert lines(outcome, "note")["buttons"].startswith("pressed now: p2_b;")
 

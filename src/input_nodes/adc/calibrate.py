@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from contextlib import closing
 from statistics import median
 
-from duocade_app.cli.doctor.context import DoctorContext, has_terminal
 from duocade_kit import AXIS_CENTRE, AXIS_MAX, BadInput
+from duocade_parts.device import Listener
+from duocade_parts.doctor import Doctor, has_terminal
 from input_nodes.adc.driver import Adc, open_adc
 from input_nodes.adc.emulator import EmulatedAdc
 from input_nodes.adc.parameters import PART, channels
@@ -17,23 +18,24 @@ MARGIN = 0.02  # of the travel, given up so that each end is reached every time
 _WAYS = {"stick_x": ("left", "right"), "stick_y": ("down", "up"), "dial": ("left", "right")}
 
 
-def calibrate(doctor: DoctorContext) -> None:
+def calibrate(doctor: Doctor) -> None:
     setting = doctor.setting(PART)
     if not doctor.has(PART) or not channels(setting):
         raise BadInput("this board has no stick or dial on an adc to calibrate")
     if not doctor.emulated and not has_terminal():
         raise BadInput("--calibrate waits for Enter, so it needs a terminal; over ssh, use -t")
-    with doctor.examining(PART):
+    with doctor.checking(PART):
         emulator = EmulatedAdc(setting) if doctor.emulated else None
-        board = (emulator.board,) if emulator else ()
-        with closing(open_adc(setting, lambda axes, stamp_us: None, *board)) as adc:
+        with closing(
+            emulator.open(Listener()) if emulator else open_adc(setting, Listener())
+        ) as adc:
             found = {axis: _measure(doctor, adc, axis, emulator) for axis in channels(setting)}
         if points := {axis: points for axis, points in found.items() if points}:
-            doctor.prescribe({PART: points})
+            doctor.print_config({PART: points})
 
 
 def _measure(
-    doctor: DoctorContext, adc: Adc, axis: str, emulator: EmulatedAdc | None
+    doctor: Doctor, adc: Adc, axis: str, emulator: EmulatedAdc | None
 ) -> Mapping[str, int]:
     def reading(request: str, value: int) -> float:
         doctor.say(PART, f"{request}, and press Enter")

@@ -1,26 +1,23 @@
-"""The round of checks: the computer, the config, and then each part."""
+"""The doctor's usual checks: the computer, the config, and then each part."""
 
 from collections.abc import Callable
 from functools import partial
 
 from duocade_app.cli.doctor import computer
 from duocade_app.cli.doctor.context import DoctorContext
-from duocade_app.cli.doctor.displays import DISPLAYS, check_display
-from duocade_app.cli.doctor.inputs import INPUTS, check_input
-from duocade_app.cli.doctor.mp3 import check_mp3
-from duocade_app.cli.doctor.radios import check_radios
-from duocade_app.cli.doctor.sounds import check_speaker, check_tone
+from duocade_app.cli.doctor.displays import check_display
+from duocade_app.cli.doctor.inputs import check_input, readable
 from duocade_app.graph.controls import unreachable
 from duocade_app.graph.wiring import wiring_faults
 from duocade_bus.namespace_lock import lock_namespace
 from duocade_kit import BadInput
+from duocade_parts.descriptor import DisplayPart, SoundPart, lazy
+from input_nodes.links.catalog import LINKS
 
 Checks = dict[str, Callable[[DoctorContext], None]]  # by the node that needs each
 
-_SOUNDS = {"speaker": check_speaker, "tone": check_tone, "mp3": check_mp3}
 
-
-def check_up(doctor: DoctorContext) -> None:
+def check_all(doctor: DoctorContext) -> None:
     checks: Checks = {"ros": computer.check_ros}
     if doctor.has("game"):
         checks |= {"data": computer.check_data, "scores": computer.check_scores}
@@ -32,22 +29,21 @@ def check_up(doctor: DoctorContext) -> None:
     if doctor.plan.profile != "sim":
         if not is_safe(doctor):
             return
-        doctor.well("wiring", "no pin, address or port is wanted twice")
+        doctor.ok("wiring", "no pin, address or port is wanted twice")
         check_controls(doctor)
-        checks |= {part: partial(check_input, part=part) for part in INPUTS}
-        checks |= {part: partial(check_display, part=part) for part in DISPLAYS}
-    checks |= {part: partial(check, play=False) for part, check in _SOUNDS.items()}
-    _run(doctor, {part: check for part, check in checks.items() if doctor.has(part)})
-    if doctor.plan.link == "xbee":
-        check_radios(doctor)
+        checks |= {part.name: partial(check_input, descriptor=part) for part in readable(doctor)}
+        checks |= {
+            part.name: partial(check_display, part=part) for part in doctor.fitted(DisplayPart)
+        }
+    _run(doctor, checks | {part.name: part.check for part in doctor.fitted(SoundPart)})
+    if link := LINKS.get(doctor.plan.link):
+        lazy(link.check)(doctor)
 
 
 def play_sounds(doctor: DoctorContext) -> None:
-    checks: Checks = {
-        part: partial(check, play=True) for part, check in _SOUNDS.items() if doctor.has(part)
-    }
+    checks: Checks = {part.name: part.play for part in doctor.fitted(SoundPart)}
     if not checks:
-        raise BadInput("this board has no speaker, tone or mp3 to play sounds on")
+        raise BadInput("this board has no part that makes sound")
     _run(doctor, checks)
 
 
@@ -69,7 +65,7 @@ def is_safe(doctor: DoctorContext) -> bool:
 
 def _run(doctor: DoctorContext, checks: Checks) -> None:
     for part, check in checks.items():
-        with doctor.examining(part):
+        with doctor.checking(part):
             check(doctor)
 
 
@@ -78,4 +74,4 @@ def check_controls(doctor: DoctorContext) -> None:
         remedy = "to have them, wire them, or add evdev to the parts and plug in a pad"
         doctor.note("controls", f"nothing works {', '.join(missing)}; {remedy}")
     else:
-        doctor.well("controls", "all that the games use are wired")
+        doctor.ok("controls", "all that the games use are wired")

@@ -1,0 +1,13 @@
+"""The part `mp3`."""
+
+from audio_nodes.mp3.parameters import PARAMETERS, PART, claims
+from duocade_parts.descriptor import SoundPart, lazy
+
+DESCRIPTOR = SoundPart(
+    name=PART,
+    node="audio_nodes.mp3.node:Mp3Node",
+    parameters=PARAMETERS,
+    claims=claims,
+    check=lazy("audio_nodes.mp3.checks:check"),
+    play=lazy("audio_nodes.mp3.checks:play"),
+)

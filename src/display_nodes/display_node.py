@@ -1,0 +1,46 @@
+"""The base of every display's node."""
+
+from typing import Any, ClassVar
+
+from duocade_bus.node import CabinetNode, Placement
+from duocade_bus.parameters import PROFILE
+from duocade_bus.worker import Worker
+from duocade_engine import topics
+from duocade_kit.screens import DARK
+from duocade_parts.descriptor import DisplayPart
+from duocade_parts.device import Device
+from duocade_parts.emulated.observed import Observed
+
+
+class DisplayNode(CabinetNode):
+    """Shows the part's topic on the real part, or on its emulator.
+
+    What an emulator shows is published on the topic's twin under `emulated/`.
+    """
+
+    part: ClassVar[DisplayPart]
+    driver: Any  # the latest that the worker has opened
+
+    def __init__(self, placement: Placement) -> None:
+        super().__init__(placement, self.part.parameters)
+        topic = topics.SCREENS[self.part.screen]
+        self._emulator = None
+        if self.setting(PROFILE) != "hardware":
+            self._emulator = self.part.emulate(self.setting)
+            self._send_shown = self.sender(topics.emulated(topic))
+        self.worker = Worker(self._open, getattr(DARK, self.part.screen), self.health)
+        self.listen(topic, self.show)
+
+    def show(self, screen: Any) -> None:
+        self.worker.want(screen)
+
+    def close(self) -> None:
+        self.worker.close()
+
+    def _open(self) -> Device[Any]:
+        self.driver = self._emulator.open() if self._emulator else self.part.open(self.setting)
+        return Observed(self.driver, self._publish_shown)
+
+    def _publish_shown(self) -> None:
+        if self._emulator and (screen := self._emulator.shown()) != self._send_shown.latest:
+            self._send_shown(screen)

@@ -1,0 +1,19 @@
+"""The part `joy`."""
+
+from duocade_engine.live.joy import AXIS_INDEX, BUTTON_INDEX
+from duocade_kit.parameters import Setting
+from duocade_parts.descriptor import InputPart
+from input_nodes.joy.parameters import PARAMETERS
+
+
+def _controls(setting: Setting) -> set[str]:
+    return {name for name, index in (BUTTON_INDEX | AXIS_INDEX).items() if setting(index) >= 0}
+
+
+DESCRIPTOR = InputPart(
+    name="joy",
+    node="input_nodes.joy.node:JoyNode",
+    parameters=PARAMETERS,
+    controls=_controls,
+    in_sim=True,
+)
