@@ -4,6 +4,7 @@ import stat
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,7 +12,8 @@ import numpy as np
 import pygame
 
 from audio_nodes.speaker.device import Frames
-from audio_nodes.synth import Synth, render
+from audio_nodes.speaker.mp3_start import untrimmed
+from audio_nodes.synth import RATE, Synth, render
 from audio_nodes.waves import Samples
 from duocade_kit import BadInput, Sound
 
@@ -48,8 +50,9 @@ def streamed(sound: Sound) -> Clip:
     return Clip(synth.frames, lambda first, stop: _stereo(synth.span(first, stop)), size)
 
 
-def recorded(path: Path) -> Clip:
-    """Decode a file to the mixer's format, or raise `BadInput`."""
+def recorded(path: Path, *, is_song: bool = False) -> Clip:
+    """Decode a file to the mixer's format, or raise `BadInput`. A song has steps timed to it."""
+    late_seconds = 0.0
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -58,14 +61,18 @@ def recorded(path: Path) -> Clip:
             raise BadInput(f"{path}: the file is over the limit of {MAX_FILE_MIB} MiB")
         with path.open("rb") as file:
             empty = _is_empty_wav(file, status.st_size)
-        decoded = b"" if empty else pygame.mixer.Sound(file=str(path)).get_raw()
+        source: str | BytesIO = str(path)
+        if is_song and path.suffix.lower() == ".mp3":
+            mp3, late_seconds = untrimmed(path.read_bytes())
+            source = BytesIO(mp3)
+        decoded = b"" if empty else pygame.mixer.Sound(file=source).get_raw()
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
     except (pygame.error, ValueError) as error:
         raise BadInput(f"{path}: cannot read it as WAV, FLAC, Ogg or MP3 ({error})") from None
     if not decoded:
         raise BadInput(f"{path}: the file holds no sound")
-    return _held(np.frombuffer(decoded, np.int16).reshape(-1, 2))
+    return _held(np.frombuffer(decoded, np.int16).reshape(-1, 2)[round(late_seconds * RATE) :])
 
 
 def _is_empty_wav(file: BinaryIO, size: int) -> bool:

@@ -33,7 +33,7 @@ class Library:
         clip = self._kept.pop(key, None)
         if clip is None:
             self._make_room()
-            clip = self._begin(sound, paths)
+            clip = self._begin(sound, paths, file)
         self._kept[key] = self._latest[sound] = clip
         return clip
 
@@ -45,20 +45,20 @@ class Library:
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
 
-    def _begin(self, sound: Sound, paths: list[Path]) -> Future[Clip]:
+    def _begin(self, sound: Sound, paths: list[Path], song: str) -> Future[Clip]:
         clip: Future[Clip]
         if paths or not _quick(sound):
-            clip = self._loading = self._worker.submit(self._load, sound, paths)
+            clip = self._loading = self._worker.submit(self._load, sound, paths, song)
             clip.add_done_callback(lambda _: self._ready())
         else:
             clip = Future()
             clip.set_result(rendered(sound))
         return clip
 
-    def _load(self, sound: Sound, paths: list[Path]) -> Clip:
+    def _load(self, sound: Sound, paths: list[Path], song: str) -> Clip:
         for path in paths:
             try:
-                return recorded(path)
+                return recorded(path, is_song=path == Path(song))
             except BadInput as error:
                 self._warn(f"{error}; playing the built-in sound")
         return rendered(sound) if sound.seconds <= QUICK_SECONDS else streamed(sound)

@@ -22,6 +22,11 @@ class Gamepads:
     def numbers(self) -> tuple[int, ...]:
         return tuple(sorted(number for number, _ in self._open.values()))
 
+    def device(self, name: str) -> str:
+        """Give the maker's name of the pad that has an input such as "pad1 button 0", or ""."""
+        pads = self._open.values()
+        return next((pad.get_name() for n, pad in pads if name.startswith(f"pad{n} ")), "")
+
     def read(self, event: Event) -> Levels:
         """Take one of SDL's joystick events, and give the inputs that it moves."""
         if event.type == pygame.JOYDEVICEADDED:
