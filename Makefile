@@ -22,7 +22,7 @@ LAUNCH_PYTEST := AMENT_PREFIX_PATH="$(abspath $(VENV)):$$AMENT_PREFIX_PATH" $(BI
 # Not `import launch`, which would find our own folder of that name.
 HAS_LAUNCH := $(BIN)/python -c 'import launch_testing_ros' 2>/dev/null
 
-.PHONY: setup play test test-launch test-long bench lint pure-wheel clean
+.PHONY: setup play test test-launch test-long bench lint firmware pure-wheel clean
 
 setup: $(READY)
 
@@ -63,6 +63,9 @@ test-long: setup
 bench: setup
 	$(BIN)/python bench
 
+firmware:
+	$(MAKE) -C firmware
+
 lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -70,4 +73,4 @@ lint: setup
 	$(BIN)/lint-imports
 
 clean:
-	rm -rf .venv build dist install log
+	rm -rf .venv* build dist install log

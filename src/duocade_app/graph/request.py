@@ -94,7 +94,7 @@ def make_plan(request: LaunchRequest) -> Plan:
     if request.web and plan.board == "controller":
         raise BadInput("the page is served by the display board, not by the controller board")
     if plan.peer and plan.link != "direct":
-        raise BadInput("a peer is for a direct link: boards that the radio joins need none")
+        raise BadInput("a peer is for a direct link: a radio or a serial line needs none")
     if plan.board != "controller" and not plan.replaying:
         resources = Resources()
         game, start, _ = first_match(setting_of(plan, "game"), resources)
