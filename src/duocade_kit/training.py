@@ -16,6 +16,8 @@ class Training(Generic[R]):
     # Gives, for the rules as a seat sees them and that seat, `size` numbers from -1 to 1.
     observe: Callable[[R, int], Sequence[float]] | None = None
     size: int = 0
+    # The controls that matter in play, if not all of the game's. `a` stands for a seat's own.
+    controls: Sequence[str] = ()
     # Options that leave out the screens on which a person chooses, such as a song or a name.
     options: Mapping[str, str] = field(default_factory=dict)
     # For a two-seat game that one can play alone, the options for that. Else a bot is the opponent.

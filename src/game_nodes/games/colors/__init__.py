@@ -7,6 +7,7 @@ from duocade_kit import Game
 from . import options, sounds
 from .bot import STRATEGIES, Strategist
 from .matrix_view import draw as draw_on_matrix
+from .observation import TRAINING
 from .round_table import ROUND_TABLE
 from .rules import Colors
 from .view import draw
@@ -26,6 +27,7 @@ GAME: Game[Colors] = Game(
     text_size=(16, 2),
     matrix_view=draw_on_matrix,
     sounds=sounds.ALL,
+    training=TRAINING,
     round_table=ROUND_TABLE,
     bots={name: partial(Strategist, strategy) for name, strategy in STRATEGIES.items()},
     menu_bots=("2=tit_for_tat",),

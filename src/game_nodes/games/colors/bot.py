@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 
 from duocade_kit import TICKS_PER_SECOND, Hands, Random, ticks
 
-from .cards import CARDS, GREEN, RED, Card
+from .cards import CARDS, GREEN, OTHER, RED, Card
 from .rules import Colors
 
 # From its own revealed cards and the other player's, oldest first.
 Strategy = Callable[[Sequence[Card], Sequence[Card], Random], Card]
 
-OTHER: dict[Card, Card] = {GREEN: RED, RED: GREEN}
 THINKING_TICKS = (ticks(ms=500), ticks(ms=1200))
 
 STRATEGIES: dict[str, Strategy] = {
@@ -36,9 +35,8 @@ class Strategist:
         self._thinking = random.between(*THINKING_TICKS)
 
     def play(self, rules: Colors, hands: Hands) -> None:
-        if rules.asked == self._seat and rules.age >= self._thinking:
-            mine = [played.cards[self._seat - 1] for played in rules.history]
-            theirs = [played.cards[2 - self._seat] for played in rules.history]
+        if rules.age >= self._thinking and rules.asked == self._seat:
+            mine, theirs = rules.cards_of(self._seat), rules.cards_of(3 - self._seat)
             hands.tap(self._buttons[self._strategy(mine, theirs, self._random)])
             self._thinking = self._random.between(*THINKING_TICKS)
         elif rules.phase == "opening" and rules.age >= TICKS_PER_SECOND:

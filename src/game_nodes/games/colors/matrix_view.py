@@ -1,5 +1,7 @@
 """The whole game on the 64x64 matrix: each player's name, card and score in a column."""
 
+from collections.abc import Sequence
+
 from duocade_kit import (
     BLACK,
     CYAN,
@@ -80,15 +82,15 @@ def _round(matrix: Canvas, rules: Colors) -> None:
     """Until the reveal, this looks only at how many cards are down, and never at which."""
     shown = rules.history[-1] if rules.phase == "reveal" else None
     matrix.text(32, 0, f"Round {len(rules.history) + (not shown)}", GREY, align="centre")
-    _players(matrix, rules, name_y=8, score_y=47, picked=rules.asked)
+    _players(matrix, rules, name_y=8, score_y=47, picked=rules.waiting)
     for side, x in enumerate(MIDDLES):
         if shown:
             _face_up(matrix, x, shown.cards[side], _signed(shown.payoffs[side]))
             matrix.text(x, FOOT, shown.cards[side], INKS[shown.cards[side]], align="centre")
-        elif side < len(rules.chosen):
+        elif side + 1 in rules.down:
             _card(matrix, x, BACK, WHITE)
             matrix.sprite(x - LATTICE.width // 2, CARD_TOP + 2, LATTICE, CYAN)
-        elif side + 1 == rules.asked:
+        elif side + 1 in rules.waiting:
             _offer(matrix, x, rules, side + 1)
         else:
             _card(matrix, x, BLACK, SLOT)
@@ -106,16 +108,16 @@ def _over(matrix: Canvas, rules: Colors) -> None:
     y, said = (18, "WINS!") if rules.winner else (13, "A TIE!")
     matrix.text(32, y, said, font=LARGE, align="centre")
     matrix.fill(0, 28, matrix.width, 1, SLOT)
-    _players(matrix, rules, name_y=31, score_y=38, picked=rules.winner)
+    _players(matrix, rules, name_y=31, score_y=38, picked=[rules.winner])
     matrix.text(32, 49, rounds_played(rules), GREY, align="centre")
     draw_invitation(matrix, FOOT, rules.age, "Press reset")
 
 
 def _players(
-    matrix: Canvas, rules: Colors, *, name_y: int, score_y: int, picked: int | None
+    matrix: Canvas, rules: Colors, *, name_y: int, score_y: int, picked: Sequence[int | None]
 ) -> None:
     for seat, (x, score) in enumerate(zip(MIDDLES, rules.scores(), strict=True), 1):
-        name, ink = name_of(rules, seat, LONGEST_NAME), YELLOW if seat == picked else WHITE
+        name, ink = name_of(rules, seat, LONGEST_NAME), YELLOW if seat in picked else WHITE
         Strip(matrix, x - 15, name_y, COLUMN - 1).write(name, ink, rules.age, centred=True)
         font = LARGE if LARGE.width(str(score)) <= COLUMN else SMALL
         matrix.text(x, score_y, str(score), CYAN, font=font, align="centre")
@@ -142,7 +144,8 @@ def _face_up(matrix: Canvas, x: int, card: Card, figure: str) -> None:
     _card(matrix, x, INKS[card], WHITE)
     matrix.sprite(x - SUITS[card].width // 2, CARD_TOP + 4, SUITS[card], BLACK)
     matrix.fill(x - 10, CARD_TOP + 15, 21, 11, BLACK)
-    matrix.text(x, CARD_TOP + 17, figure, font=LARGE, align="centre")
+    font = LARGE if LARGE.width(figure) <= 21 else SMALL
+    matrix.text(x, CARD_TOP + 17, figure, font=font, align="centre")
 
 
 def _card(matrix: Canvas, x: int, colour: int, edge: int) -> None:

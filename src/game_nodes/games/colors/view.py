@@ -22,7 +22,8 @@ def draw(rules: Colors, screens: Screens) -> None:
     elif rules.asked:
         number = f" #{len(rules.history) + 1}"
         room = lcd.columns - len(number)
-        lcd.write(0, 0, f"{name_of(rules, rules.asked, room - 1) + '?':<{room}}{number}")
+        who = "Both" if len(rules.waiting) > 1 else name_of(rules, rules.asked, room - 1)
+        lcd.write(0, 0, f"{who + '?':<{room}}{number}")
         lcd.write(0, 1, _hint(rules))
     elif rules.phase == "reveal":
         _reveal(lcd, rules)
@@ -45,6 +46,8 @@ def _hint(rules: Colors) -> str:
 
 
 def goal(rules: Colors) -> str:
+    if rules.stop_chance:
+        return "Ends by chance"
     return _count(rules.rounds) if rules.rounds else f"First to {rules.target}"
 
 
@@ -52,8 +55,8 @@ def _lamps(rules: Colors) -> Lamps:
     """Light both of a player's lamps for a card that is still hidden."""
     hidden = rules.phase == "playing" and not rules.private_lamps
     lit = {
-        f"p{seat}_{lamp}": hidden or lamp == card
-        for seat, card in enumerate(rules.chosen, 1)
+        f"p{seat}_{lamp}": hidden or card in (lamp, None)
+        for seat, card in rules.down.items()
         for lamp in (GREEN, RED)
     }
     return Lamps(**lit)
@@ -61,7 +64,7 @@ def _lamps(rules: Colors) -> Lamps:
 
 def _reveal(lcd: TextLcd, rules: Colors) -> None:
     width = max(len(str(max(rules.scores()))), 2)
-    for row, (card, score) in enumerate(zip(rules.chosen, rules.scores(), strict=True)):
+    for row, (card, score) in enumerate(zip(rules.history[-1].cards, rules.scores(), strict=True)):
         result = f" {card.upper():<5} {score:>{width}}"
         room = lcd.columns - len(result)
         lcd.write(0, row, f"{name_of(rules, row + 1, room):<{room}}{result}")
