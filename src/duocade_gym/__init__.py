@@ -1,0 +1,36 @@
+"""Every game as a Gymnasium environment, and every two-seat one as a PettingZoo one. No ROS.
+
+Importing it registers each installed game, as `Duocade/SpaceInvaders-v0` and so on.
+"""
+
+from typing import Any
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(f"{error}; install the extra: pip install 'duocade[gym]'") from None
+
+from duocade_engine import registry
+from duocade_gym.demonstration import Play, read_play
+from duocade_gym.env import GameEnv
+from duocade_gym.parallel import ParallelGameEnv
+from duocade_gym.task import GameName, find_game
+
+__all__ = ["GameEnv", "ParallelGameEnv", "Play", "parallel_env", "read_play", "register"]
+
+
+def register(game: GameName) -> str:
+    """Give a game an id for `gymnasium.make`, and return it. Use it for a game in a `.py` file."""
+    env_id = f"Duocade/{find_game(game).name.title().replace('_', '')}-v0"
+    gymnasium.registry.pop(env_id, None)
+    gymnasium.register(env_id, "duocade_gym.env:GameEnv", kwargs={"game": game})
+    return env_id
+
+
+def parallel_env(game: GameName, **settings: Any) -> ParallelGameEnv:
+    """Give a two-seat game as a PettingZoo `ParallelEnv`. It takes the settings of `GameEnv`."""
+    return ParallelGameEnv(game, **settings)
+
+
+for _name in registry.names():
+    register(_name)

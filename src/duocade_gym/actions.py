@@ -1,0 +1,79 @@
+"""A seat's controls as numbered actions, one for each way to hold them all."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from math import prod
+from typing import Any
+
+from duocade_kit import AXES, AXIS_CENTRE, AXIS_MAX, BUTTONS, BadInput, Event, Game, choose
+from duocade_kit.bots import buttons_of
+
+DIAL_PER_TICK = 32  # counts, so that it goes from end to end in about two seconds
+MOST_ACTIONS = 2**16
+
+_STICK = {0: AXIS_CENTRE, -1: 0, 1: AXIS_MAX}
+_WORDS = {"stick_x": ("left", "right"), "stick_y": ("down", "up"), "dial": ("dial-", "dial+")}
+
+
+def controls_of(game: Game[Any], seat: int, chosen: Sequence[str] = ()) -> list[str]:
+    """Give the chosen ones, or else the game's buttons for that seat. Seat 1 gets the axes."""
+    if chosen := chosen or game.training.controls:
+        own = [f"p{seat}_{name}" if f"p{seat}_{name}" in BUTTONS else name for name in chosen]
+        playable = (*AXES, "start", *buttons_of(1), *buttons_of(2))
+        return list(dict.fromkeys(choose("control", name, playable) for name in own))
+    buttons = buttons_of(seat) if game.seats > 1 else (*buttons_of(1), *buttons_of(2))
+    return [name for name in game.controls if name in buttons or (name in AXES and seat == 1)]
+
+
+class Actions:
+    """A button is up or down, the stick centred or pushed fully, and the dial still or turning.
+
+    Action 0 leaves all at rest, and the last control changes fastest from one number to the next.
+    """
+
+    def __init__(self, controls: Sequence[str], frameskip: int, *, taps: bool) -> None:
+        self.controls, self._taps, self._turn = controls, taps, DIAL_PER_TICK * frameskip
+        ways = [(0, -1, 1) if control in AXES else (0, 1) for control in controls]
+        if prod(map(len, ways)) > MOST_ACTIONS:
+            raise BadInput(f"that makes over {MOST_ACTIONS} actions; name fewer with controls=")
+        self._moves = [tuple(zip(controls, each, strict=True)) for each in product(*ways)]
+        self._numbers = {moves: number for number, moves in enumerate(self._moves)}
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+    def meanings(self) -> list[str]:
+        return [
+            " ".join(_WORDS[c][way > 0] if c in AXES else c for c, way in moves if way) or "noop"
+            for moves in self._moves
+        ]
+
+    def events(self, action: int, held: Mapping[str, int], stamp_us: int) -> list[Event]:
+        """Give what takes the controls from where they are held to that action."""
+        events = []
+        for control, way in self._moves[action]:
+            if control == "dial":
+                value = min(max(held[control] + way * self._turn, 0), AXIS_MAX)
+            else:
+                value = _STICK[way] if control in AXES else way
+            if value != held[control]:
+                events.append(Event(control, value, stamp_us))
+            elif self._taps and way and control not in AXES:
+                events += (Event(control, 0, stamp_us), Event(control, 1, stamp_us))
+        return events
+
+    def nearest(
+        self, before: Mapping[str, int], events: Sequence[Event], after: Mapping[str, int]
+    ) -> int:
+        """Give the action that is most like what a player did in one step."""
+        pressed = {event.control for event in events if event.is_press}
+        moves = []
+        for control in self.controls:
+            if control in AXES:
+                rest = before[control] if control == "dial" else AXIS_CENTRE
+                least = (self._turn if control == "dial" else AXIS_CENTRE) // 2
+                way = (after[control] - rest >= least) - (after[control] - rest <= -least)
+            else:
+                way = control in pressed or (after[control] and not self._taps)
+            moves.append((control, int(way)))
+        return self._numbers[tuple(moves)]

@@ -1,0 +1,49 @@
+"""Gymnasium's two render modes."""
+
+from typing import Any
+
+import numpy as np
+
+from duocade_gym.picture import Picture
+from duocade_kit import TICKS_PER_SECOND, choose
+
+MODES = ["human", "rgb_array"]
+SCALE = 6
+
+
+class Renderer:
+    """Gives a picture enlarged, or shows it in a window at the game's own pace."""
+
+    def __init__(self, mode: str | None, title: str, frameskip: int) -> None:
+        self.mode = mode and choose("render_mode", mode, MODES)
+        self.fps = TICKS_PER_SECOND / frameskip
+        self._title = title
+        self._window: Any = None
+        self._clock: Any = None
+
+    def render(self, picture: Picture) -> Picture | None:
+        rgb = np.broadcast_to(picture, (*picture.shape[:2], 3))
+        large = rgb.repeat(SCALE, axis=0).repeat(SCALE, axis=1)
+        if self.mode != "human":
+            return large
+        self._show(large)
+        return None
+
+    def close(self) -> None:
+        if self._window:
+            self._window.destroy()
+        self._window = None
+
+    def _show(self, large: Picture) -> None:
+        import pygame  # slow to load
+
+        size = large.shape[1], large.shape[0]
+        if not self._window:
+            pygame.display.init()
+            self._window, self._clock = pygame.Window(self._title, size), pygame.time.Clock()
+        pygame.event.pump()
+        self._window.get_surface().blit(
+            pygame.image.frombytes(large.tobytes(), size, "RGB"), (0, 0)
+        )
+        self._window.flip()
+        self._clock.tick(self.fps)
