@@ -6,6 +6,7 @@ from pathlib import Path
 
 from audio_nodes.replacements import replacement
 from audio_nodes.speaker.clips import Clip, recorded, rendered, streamed
+from duocade_engine.files.game_sounds import recording_of
 from duocade_kit import BadInput, Sound
 
 MAX_BYTES = 96 * 2**20
@@ -27,8 +28,9 @@ class Library:
         self._kept: dict[Hashable, Future[Clip]] = {}  # the one used last comes last
 
     def clip(self, sound: Sound, file: str = "") -> Future[Clip]:
-        """Give the first that can be read of `file`, the user's replacement, and the notes."""
-        paths = [path for path in (Path(file) if file else None, replacement(sound.name)) if path]
+        """Give the first that can be read of `file`, the user's file, the game's, and the notes."""
+        wanted = (Path(file) if file else None, replacement(sound.name), recording_of(sound))
+        paths = [path for path in wanted if path]
         key = (sound, *((path, _version(path)) for path in paths))
         clip = self._kept.pop(key, None)
         if clip is None:
