@@ -59,7 +59,7 @@ class Match(Generic[R]):
         self._read = read
         self._seen_controls = MappingProxyType(self.controls)
         self._rules_ticks = 0
-        self._over_since = 0
+        self._quiet_since = 0  # the end, or the last touch of an `again` button after it
         self._player_paused = False
         self._waiting: list[Event] = []
         self._final: Summary | None = None
@@ -96,8 +96,8 @@ class Match(Generic[R]):
         if not self._final:
             self._digest.add(self.events, self.rules.facts())
             self._end_if_due()
-        elif self.ending == "over" and tick.starts(since=self._over_since, also=self.game.again):
-            self.left = "again"
+        elif self.ending == "over":
+            self._wait_to_play_again(tick)
         return tick
 
     def draw(self) -> Frame:
@@ -154,11 +154,19 @@ class Match(Generic[R]):
 
     def _end_if_due(self) -> None:
         if self.rules.over:
-            self.ending, self._over_since = "over", self._rules_ticks
+            self.ending, self._quiet_since = "over", self._rules_ticks
         elif self.left:
             self.ending = "menu" if self.left == "menu" else "reset"
         if self.ending:
             self._final = self.summary()
+
+    def _wait_to_play_again(self, tick: Tick) -> None:
+        """A player who is still firing must see the end, so fire counts only after a rest."""
+        buttons = () if self.rules.needs_start else self.game.again
+        if tick.starts(since=self._quiet_since, also=buttons):
+            self.left = "again"
+        elif tick.touches(*buttons):
+            self._quiet_since = tick.number
 
     def _get(self, name: str) -> Any:
         if name not in self.resources:

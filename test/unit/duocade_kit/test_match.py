@@ -121,11 +121,13 @@ def test_the_summary_is_final_while_the_end_screens_run():
     assert (summary.over, summary.ticks, summary.scores) == (True, 3, (3,))
 
 
-def test_fire_leaves_the_end_screen_only_after_a_second_but_start_at_once():
+def test_fire_leaves_the_end_screen_only_after_a_seconds_rest_but_start_at_once():
     firing, starting = finished(), finished()
-    firing.wait(58)
-    firing.tap("p1_a")
+    for _ in range(3):
+        firing.wait(58)
+        firing.tap("p1_a")
     assert not firing.match.left
+    firing.wait(59)
     firing.tap("p1_a")
     starting.tap("start")
     assert firing.match.left == starting.match.left == "again"
