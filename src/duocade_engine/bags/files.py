@@ -7,6 +7,7 @@ from pathlib import Path
 
 from duocade_kit import BadInput
 
+NAMES_FILE = "names.json"  # in a bag's folder
 _STORAGE = (".mcap", ".db3", ".mcap.zstd", ".db3.zstd")
 
 

@@ -9,11 +9,14 @@ from typing import Any
 
 from mcap.writer import Writer
 
+from duocade_engine.bags.files import NAMES_FILE
 from duocade_engine.bags.message import MAX_BYTES, MAX_MESSAGES, Channel, Message
 from duocade_engine.bags.metadata import METADATA_FILE, Description, as_yaml, bag_information
+from duocade_engine.files.atomic import sync_folder
 
 # A closed bag that is cut loses its last chunk whole. Larger ones compress hardly any better.
 _CHUNK_BYTES = 32 * 2**10
+_HIDDEN = (".running", ".packed")
 
 
 class _McapFile:
@@ -56,6 +59,7 @@ class BagWriter:
         self._bytes = 0
         self._span: tuple[int, int] | None = None
         self._files: list[_McapFile] = []
+        self._synced_bytes = -1
 
     @property
     def has_room(self) -> bool:
@@ -66,14 +70,14 @@ class BagWriter:
         """Begin with these messages. A file that is there stays until they are on the disk."""
         folder = self.file.parent
         folder.mkdir(parents=True, exist_ok=True)
-        for hidden in (".running", ".packed"):
+        for hidden in _HIDDEN:
             self._files.append(_McapFile(folder / hidden, self._channels))
         for message in earlier:
             self.write(message)
         self.sync()
         self._files[0].path.replace(self.file)
-        _sync_entries(folder)
-        _sync_entries(folder.parent)
+        sync_folder(folder)
+        sync_folder(folder.parent)
 
     def write(self, message: Message) -> None:
         for file in self._files:
@@ -85,7 +89,9 @@ class BagWriter:
 
     def sync(self) -> None:
         """Put what was written beyond the reach of a power cut."""
-        self._files[0].sync()
+        if self._bytes != self._synced_bytes:
+            self._files[0].sync()
+            self._synced_bytes = self._bytes
 
     def close(self) -> None:
         running, packed = self._files
@@ -103,6 +109,7 @@ class BagWriter:
             file.flush()
             os.fsync(file.fileno())
         running.path.replace(self.file.with_name(METADATA_FILE))
+        sync_folder(self.file.parent)
         self.abandon()
 
     def abandon(self) -> None:
@@ -117,18 +124,13 @@ class BagWriter:
             self.file.parent.rmdir()  # only if nothing reached it
 
 
+def has_our_files(file: Path) -> bool:
+    return any(os.path.lexists(file.with_name(name)) for name in (file.name, *_HIDDEN))
+
+
 def remove_bag(file: Path) -> None:
     """Delete what a `BagWriter` wrote. Whatever else was put in its folder stays."""
-    for name in (METADATA_FILE, ".running", ".packed", file.name):
+    for name in (METADATA_FILE, *_HIDDEN, file.name, NAMES_FILE):
         file.with_name(name).unlink(missing_ok=True)
     with suppress(OSError):
         file.parent.rmdir()
-
-
-def _sync_entries(folder: Path) -> None:
-    with suppress(OSError):  # not every file system can
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from duocade_engine.journal.study import STUDY_RESOURCE
 from duocade_engine.messages.journal import Chunk, End, JournalEntry, Opening, Resource
 from duocade_kit import TICKS_PER_SECOND, BadInput, Event, ticks
 from duocade_kit.errors import quoted
@@ -107,6 +108,8 @@ class Recording:
             self.contradict(self.ticks + 1, covered, f"an event among them is for tick {tick}")
 
     def _add_resource(self, name: str, text: str) -> None:
+        if name == STUDY_RESOURCE:  # which is for retention, and not for the rules
+            return
         try:
             self.resources.setdefault(name, json.loads(text))
         except (ValueError, RecursionError):

@@ -6,7 +6,9 @@ from datetime import datetime
 from itertools import islice
 from typing import Any
 
+from duocade_engine.journal.study import STUDY_RESOURCE, is_study
 from duocade_engine.messages.journal import Body, Chunk, End, JournalEntry, Opening, Resource
+from duocade_engine.registry import OURS
 from duocade_kit import SECOND_US, Event, Match, ticks
 
 CHUNK_TICKS = ticks(ms=100)
@@ -34,6 +36,10 @@ class JournalWriter:
         self._events: list[tuple[int, Event]] = []
         self._covered = (0, match.digest)
         self._write(self.opening)
+        if game.name not in OURS:
+            self._write(
+                Resource(STUDY_RESOURCE, "true" if is_study(game, match.start) else "false")
+            )
         self._write_resources()
 
     def follow(self, *, chunk_ticks: int = CHUNK_TICKS) -> None:

@@ -1,6 +1,7 @@
 """Records a match that has no graph and no clock, as the recorder node would have heard it."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,9 +11,10 @@ from duocade_engine.bags.message import Channel, Message
 from duocade_engine.clocks import wall_us
 from duocade_engine.journal.writer import JournalWriter
 from duocade_engine.messages.inputs import Report
+from duocade_engine.recorder.match_bag import MatchBag
 from duocade_engine.recorder.recorder import Recorder
 from duocade_engine.topics import Topic
-from duocade_kit import AXES, Event, Match, ticks, time_of
+from duocade_kit import AXES, BadInput, Event, Match, ticks, time_of
 
 T = TypeVar("T")
 
@@ -20,23 +22,36 @@ HEARTBEAT_TICKS = ticks(ms=100)
 SOURCE = "script"
 
 
+def _fail(bag: MatchBag, cause: str) -> None:
+    with suppress(OSError):
+        bag.delete()
+    raise BadInput(f"cannot record to {cause}")
+
+
 class OfflineRecorder:
-    """Make it at tick 0, call `follow` after every step, and `close` it."""
+    """Make it at tick 0, call `follow` after every step, and `close` it.
+
+    If the disk refuses the bag, each of those raises `BadInput` and leaves none of it.
+    """
 
     def __init__(self, match: Match[Any], folder: Path, warn: Callable[[str], None]) -> None:
+        self.bag: Path | None = None  # once it is closed
         self._match = match
         self._began_us = self._last_us = wall_us()
         self._panel = dict(match.start.controls)
         self._reports = {topics.BUTTONS.name: 0, topics.AXES.name: 0}
         wanted: list[Topic[Any]] = [topics.JOURNAL, topics.BUTTONS, topics.AXES]
         recorded = {f"/{topic.name}": topic for topic in wanted}
-        self._recorder = Recorder(recorded, folder, warn=warn, finished=lambda *_: None)
+        self._recorder = Recorder(
+            recorded, folder, warn=warn, finished=self._finished, failed=_fail
+        )
         self._journal = JournalWriter(
             match,
             lambda entry: self._put(topics.JOURNAL, entry),
             began_us=self._began_us,
             ranked=False,
         )
+        self._recorder.keep(self._journal.match_id)  # however long nobody presses anything
 
     def follow(self, moves: Iterable[Event]) -> None:
         """`moves` are the last step's events that came from the controls, and not from a bot."""
@@ -52,6 +67,9 @@ class OfflineRecorder:
     def close(self) -> None:
         self._journal.close()
         self._recorder.close()
+
+    def _finished(self, match_id: str, bag: Path) -> None:
+        self.bag = bag
 
     def _report(self, topic: Topic[Report], stamp_us: int, text: str = "") -> None:
         self._reports[topic.name] += 1

@@ -10,6 +10,7 @@ from duocade_kit import BadInput
 SCHEMA_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Duoc", "big")
 BUSY_SECONDS = 10.0  # how long to wait for another cabinet's write
+SMALL_BYTES = 2**19  # up to here, it takes a millisecond or so to check or copy the whole file
 
 _SCHEMA = (
     """CREATE TABLE scores (
@@ -39,17 +40,24 @@ _SCHEMA = (
 
 def damaged(path: Path, cause: object) -> BadInput:
     return BadInput(
-        f"{path} is damaged ({cause}). It is left as it is; move it away to begin new scores"
+        f"{path} is damaged ({cause}). It is left as it is; move it away to begin new scores, "
+        "and `duocade scores --rebuild` brings back those that have a bag"
     )
 
 
 @contextmanager
-def transaction(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
-    """Commit all that is done inside, or none of it. Any failure is raised as `BadInput`."""
+def transaction(
+    path: Path, *, writing: bool, thorough: bool = False
+) -> Iterator[sqlite3.Connection]:
+    """Commit all that is done inside, or none of it. Any failure is raised as `BadInput`.
+
+    Every page is checked first if the file is small, or if `thorough`. Otherwise SQLite finds
+    damage in the pages that it uses.
+    """
     try:
         with closing(_connect(path, writing=writing)) as database:
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            if not _is_blank(database, path):
+            if not _is_blank(database, path, thorough=thorough):
                 yield database
             elif writing:
                 yield _with_schema(database)
@@ -79,7 +87,12 @@ def _connect(path: Path, *, writing: bool) -> sqlite3.Connection:
     return sqlite3.connect(address, uri=True, timeout=BUSY_SECONDS, isolation_level=None)
 
 
-def _is_blank(database: sqlite3.Connection, path: Path) -> bool:
+def is_small(database: sqlite3.Connection) -> bool:
+    size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return bool(database.execute(size).fetchone()[0] <= SMALL_BYTES)
+
+
+def _is_blank(database: sqlite3.Connection, path: Path, *, thorough: bool) -> bool:
     """Tell whether it has no tables yet, and refuse it unless it is ours and sound."""
     owner, version, tables, health = (
         database.execute(query).fetchone()[0]
@@ -87,7 +100,7 @@ def _is_blank(database: sqlite3.Connection, path: Path) -> bool:
             "PRAGMA application_id",
             "PRAGMA user_version",
             "SELECT count(*) FROM sqlite_master",
-            "PRAGMA quick_check(1)",
+            "PRAGMA quick_check(1)" if thorough or is_small(database) else "SELECT 'ok'",
         )
     )
     if version > SCHEMA_VERSION and owner in (0, APPLICATION_ID):

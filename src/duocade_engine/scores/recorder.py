@@ -1,18 +1,39 @@
 """Stores a ranked match's scores and saved values."""
 
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Protocol
 
-from duocade_engine.scores.cache import ScoreCache
-from duocade_engine.scores.score import scores_of
+from duocade_engine.journal.study import is_study
+from duocade_engine.scores.score import Score, scores_of
 from duocade_kit import Match, Tick
 
 
-class ScoreRecorder:
-    """Make it at tick 0, and call `follow` after every step."""
+class ScoreSink(Protocol):
+    """A `ScoreCache` or a `ScoreStore`."""
 
-    def __init__(self, match: Match[Any], match_id: str, began_us: int, cache: ScoreCache) -> None:
+    def add(self, scores: Sequence[Score]) -> None: ...
+    def add_unscored(self, match_id: str) -> None: ...
+    def save(self, game: str, key: str, value_json: str) -> None: ...
+
+
+class ScoreRecorder:
+    """Make it at tick 0, and call `follow` after every step.
+
+    `names` has one for each seat, for the entries to which the rules give none.
+    """
+
+    def __init__(
+        self,
+        match: Match[Any],
+        match_id: str,
+        began_us: int,
+        sink: ScoreSink,
+        names: Sequence[str] = (),
+    ) -> None:
+        self.scores: list[Score] = []  # once the match is over
         self._match, self._match_id, self._began_us = match, match_id, began_us
-        self._cache = cache
+        self._sink, self._names = sink, dict(enumerate(names, 1))
         self._dip = match.controls["dip"]  # as it stood when the opening screen was left
         self._opening = True
         self._entered = False
@@ -22,9 +43,16 @@ class ScoreRecorder:
         if self._opening:
             self._dip, self._opening = match.controls["dip"], match.rules.phase == "opening"
         for key, value_json in tick.saved.items():
-            self._cache.save(match.game.name, key, value_json)
+            self._sink.save(match.game.name, key, value_json)
         if match.ending == "over" and not self._entered:
             self._entered = True
-            self._cache.add(
-                scores_of(match, self._match_id, began_us=self._began_us, dip=self._dip)
-            )
+            self.scores = [
+                replace(score, name=score.name or self._names.get(score.seat, "").strip())
+                for score in scores_of(
+                    match, self._match_id, began_us=self._began_us, dip=self._dip
+                )
+            ]
+            if self.scores:
+                self._sink.add(self.scores)
+            elif not is_study(match.game, match.start):
+                self._sink.add_unscored(self._match_id)

@@ -4,8 +4,11 @@ from functools import partial
 
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.ros_types import message_class, profile
+from duocade_engine import topics
 from duocade_engine.bags.message import Channel
-from duocade_engine.recorder.thread import RecorderThread
+from duocade_engine.messages.cabinet import RecordedBag
+from duocade_engine.messages.health import ERROR, OK
+from duocade_engine.recorder.thread import RecorderState, RecorderThread
 from game_nodes.recorder.parameters import PARAMETERS, bag_folder, recorded_topics
 
 
@@ -13,11 +16,21 @@ class RecorderNode(CabinetNode):
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement, PARAMETERS)
         recorded = {self.resolve_topic_name(t.name): t for t in recorded_topics(self.setting)}
-        self._thread = RecorderThread(recorded, bag_folder(self.setting), self.warn_once)
+        self._send_bag, self._closing = self.sender(topics.BAG), False
+        self._report(RecorderState())
+        self._thread = RecorderThread(
+            recorded, bag_folder(self.setting), self.warn_once, self._announce, self._report
+        )
+        self.listen(topics.KEEP, self._thread.keep)
         for name, topic in recorded.items():
-            keep = partial(self._thread.put, Channel(name, topic.type))
+            put = partial(self._thread.put, Channel(name, topic.type))
             kind, qos = message_class(topic.type), profile(topic.qos)
-            self.create_subscription(kind, topic.name, keep, qos, raw=True)
+            self.create_subscription(kind, topic.name, put, qos, raw=True)
+
+    @property
+    def failure(self) -> str:
+        """Say why a bag that was asked for by its folder was not written, or give ""."""
+        return self._thread.failure
 
     def leave(self) -> None:
         self._thread.hurry()
@@ -27,4 +40,21 @@ class RecorderNode(CabinetNode):
         return self._thread.busy
 
     def close(self) -> None:
+        self._closing = True  # the graph may be gone by now
         self._thread.close()
+
+    def _announce(self, bag: RecordedBag) -> None:
+        if not self._closing:
+            self._send_bag(bag)
+
+    def _report(self, state: RecorderState) -> None:
+        level, message = (ERROR, "the last bag failed") if state.failure else (OK, "working")
+        if not self._closing:
+            self.health.set(
+                level,
+                message,
+                state="recording" if state.writing_to else "waiting",
+                bag=ascii(str(state.writing_to or ""))[1:-1],
+                bags_written=state.bags,
+                failure=ascii(state.failure)[1:-1],
+            )

@@ -53,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     bots = Bots(match)
     while not match.ending and match.ticks < limit and not arguments.stop:
         due = moves.get(match.ticks + 1, ())
-        match.step([*due, *bots.events()])
+        match.step(bots.events(due))
         if recorder:
             recorder.follow(due)
     frame = match.draw()  # even with no screenshot, so that a crash in it shows

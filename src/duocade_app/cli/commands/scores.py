@@ -8,11 +8,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 
 from duocade_app.cli.terminal import harmless, table
 from duocade_engine import registry
+from duocade_engine.bags.files import find_bags
 from duocade_engine.files.csv_writer import write_csv
 from duocade_engine.plugins.game_file import is_file
+from duocade_engine.recorder.paths import recordings_folder
 from duocade_engine.scores.leaderboard import LEADERS
 from duocade_engine.scores.store import ScoreStore
 from duocade_engine.scores.tables import PLAYER_COLUMNS, SCORE_COLUMNS, Line, ScoreTables
@@ -39,6 +42,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--csv", action="store_true", help="print every line as CSV")
     add("--json", action="store_true", help="print every line as JSON")
     add("--verify", action="store_true", help="replay each score's bag, and compare the results")
+    add(
+        "--rebuild",
+        metavar="BAG",
+        nargs="*",
+        type=Path,
+        help="store the scores that these bags prove, or else all the recordings",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -46,6 +56,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise BadInput("choose one of --csv and --json")
     if arguments.verify and arguments.rank not in (None, "score"):
         raise BadInput("--verify checks single scores, so it takes no --rank")
+    if arguments.rebuild is not None:
+        return _rebuild(arguments)
     reports = _reports(arguments.game)
     if arguments.verify:
         return _verify(reports, arguments)
@@ -116,6 +128,25 @@ def _verify(reports: list[ScoreTables], arguments: argparse.Namespace) -> int:
             _print(harmless(f"{each.match_id}, seat {each.seat}: {each.result}: {each.cause}"))
         results = Counter(check.result for check in checks)
         _print(", ".join(f"{result}: {n}" for result, n in results.items()) or "No scores yet.")
+    return int(bool(faults))
+
+
+def _rebuild(arguments: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from duocade_engine.scores.rebuild import Rebuilder  # the bag libraries are slow to load
+
+    for flag in ("rank", "all", "csv", "json", "verify"):
+        if getattr(arguments, flag):
+            raise BadInput(f"--rebuild prints no table, so it takes no --{flag}")
+    own = recordings_folder()
+    bags = find_bags(arguments.rebuild) or [bag for bag in find_bags([own]) if bag != own]
+    rebuilder = Rebuilder(ScoreStore(), registry.load(arguments.game) if arguments.game else None)
+    coming = tqdm(bags, unit="bag", leave=False, disable=None)
+    faults = [fault for bag in coming for fault in rebuilder.add_bag(bag)]
+    for fault in faults:
+        print(f"duocade: {harmless(fault)}", file=sys.stderr)
+    print(f"bags read: {len(bags)}, scores added: {rebuilder.added}, left out: {len(faults)}")
     return int(bool(faults))
 
 

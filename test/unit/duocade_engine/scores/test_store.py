@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from duocade_engine.scores.score import Score
-from duocade_engine.scores.store import ScoreStore
+from duocade_engine.scores.store import Merit, ScoreStore
 from duocade_kit import BadInput
 from support.processes import Process, wait_until
 
@@ -31,7 +31,7 @@ def python(code, *arguments):
 
 def test_reading_creates_nothing(data_home):
     store = ScoreStore()
-    assert (store.scores(), store.saved(), store.best_match_ids()) == ([], {}, set())
+    assert (store.scores(), store.saved(), store.merits(["a"])) == ([], {}, {})
     assert not data_home.exists()
     store.add([score("a")])
     store.scores()
@@ -67,7 +67,9 @@ def test_the_best_match_is_kept_for_each_game_board_and_player():
             score("game", 1, name="Zoë", game="other"),
         ]
     )
-    assert store.best_match_ids() == {"best", "player", "board", "game"}
+    merits = store.merits([each.match_id for each in store.scores()])
+    bests = {match_id for match_id, merit in merits.items() if merit == Merit.BEST}
+    assert bests == {"best", "player", "board", "game"}
 
 
 def overwrite_a_page(path):
@@ -93,7 +95,7 @@ def test_a_damaged_or_newer_file_is_refused_and_untouched(spoil, cause):
     spoil(store.path)
     before = store.path.read_bytes()
     for use in (
-        store.best_match_ids,
+        lambda: store.merits(["a"]),
         lambda: store.add([score("b")]),
         lambda: store.link_bag("a", "bag"),
         lambda: store.save("colors", "key", "1"),

@@ -1,0 +1,36 @@
+"""Telling a cabinet that is being played from one that was left alone."""
+
+from collections.abc import Iterable, Mapping
+
+from duocade_kit import AXES, AXIS_MAX, Event, ticks
+from duocade_kit.controls import LINK_LOST
+
+# With nobody there for this long, a match gives way to a fresh one, so that whoever comes next is
+# far from a journal's limit.
+UNTOUCHED_TICKS = ticks(seconds=15 * 60)
+ABANDONED_TICKS = ticks(seconds=2 * 3600)
+_AXIS_NOISE = AXIS_MAX // 16
+
+
+class IdleWatch:
+    """Follows one match's events. An axis's noise and a link that comes and goes are nobody."""
+
+    def __init__(self, controls: Mapping[str, int], tick: int = 0) -> None:
+        self.active_at = tick  # the last tick at which somebody was there
+        self._touched = False
+        self._axes = {axis: controls.get(axis, 0) for axis in AXES}
+
+    def follow(self, tick: int, events: Iterable[Event]) -> None:
+        for control, value, _ in events:
+            if control in self._axes:
+                if abs(value - self._axes[control]) <= _AXIS_NOISE:
+                    continue
+                self._axes[control] = value
+            elif control == LINK_LOST:
+                continue
+            else:
+                self._touched = True
+            self.active_at = tick
+
+    def is_over_the_limit(self, tick: int) -> bool:
+        return tick - self.active_at >= (ABANDONED_TICKS if self._touched else UNTOUCHED_TICKS)
