@@ -70,7 +70,7 @@ class Harness:
     def crash(self):
         """Leave the disk as kill -9 would."""
         self.recorder.sync()
-        bag = self.recorder._open.bag
+        [bag] = self.recorder._open.values()
         left = {file: file.read_bytes() for file in bag.file.parent.iterdir()}
         bag.abandon()
         for file, data in left.items():

@@ -36,10 +36,8 @@ class JournalWriter:
         self._events: list[tuple[int, Event]] = []
         self._covered = (0, match.digest)
         self._write(self.opening)
-        if game.name not in OURS:
-            self._write(
-                Resource(STUDY_RESOURCE, "true" if is_study(game, match.start) else "false")
-            )
+        if game.name not in OURS and is_study(game, match.start):
+            self._write(Resource(STUDY_RESOURCE, "true"))
         self._write_resources()
 
     def follow(self, *, chunk_ticks: int = CHUNK_TICKS) -> None:

@@ -15,6 +15,7 @@ from duocade_engine.journal.rules import find_rules
 from duocade_engine.journal.study import STUDY_RESOURCE, is_study
 from duocade_engine.messages.journal import End, Opening, Resource
 from duocade_engine.recorder.paths import bag_file, recordings_folder
+from duocade_engine.registry import OURS
 from duocade_engine.scores.store import Merit, ScoreStore
 from duocade_kit import BadInput
 
@@ -83,14 +84,13 @@ def _file(name: str) -> Path:
 
 
 def _is_a_study(file: Path) -> bool:
-    """Raise `BadInput` where only a game that is not installed could tell."""
     if not os.path.lexists(file):
         return False
     messages = islice(BagReader(file).messages(topics.JOURNAL.type), 2)
     match [deserialize(topics.JOURNAL, message.data).body for message in messages]:
-        case [Opening(), Resource(name, json)] if name == STUDY_RESOURCE:
-            return json != "false"
-        case [Opening() as opening, _]:
+        case [Opening(), Resource(name)] if name == STUDY_RESOURCE:
+            return True
+        case [Opening() as opening, _] if opening.game in OURS:
             return is_study(find_rules(opening.game, opening.rules_version), opening.start)
     return False
 

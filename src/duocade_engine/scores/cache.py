@@ -93,14 +93,14 @@ class ScoreCache:
         with self._lock:
             return self._saved.get((game, key))
 
-    def add(self, scores: Sequence[Score]) -> None:
-        """Add one match's scores."""
+    def add(self, scores: Sequence[Score], *, named: bool = False) -> None:
+        """Add one match's scores, as `ScoreStore.add` does."""
         if scores:
             with self._lock:
                 self._recent += scores
                 self._watch_until = time.monotonic() + LINK_WAIT_SECONDS
-            write, show = partial(self._store.add, scores), partial(self._show_scores, scores)
-            self._make(_Change(scores[0].game, write, show))
+            write = partial(self._store.add, scores, named=named)
+            self._make(_Change(scores[0].game, write, partial(self._show_scores, scores)))
 
     def add_unscored(self, match_id: str) -> None:
         self._make(_Change(None, partial(self._store.add_unscored, match_id), lambda: None))

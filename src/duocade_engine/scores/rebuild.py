@@ -23,7 +23,7 @@ class _Result:
     scores: list[Score] = field(default_factory=list)
     saved: dict[tuple[str, str], str] = field(default_factory=dict)
 
-    def add(self, scores: Sequence[Score]) -> None:
+    def add(self, scores: Sequence[Score], *, named: bool) -> None:
         self.scores += scores
 
     def add_unscored(self, match_id: str) -> None:

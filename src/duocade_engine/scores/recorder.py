@@ -12,7 +12,7 @@ from duocade_kit import Match, Tick
 class ScoreSink(Protocol):
     """A `ScoreCache` or a `ScoreStore`."""
 
-    def add(self, scores: Sequence[Score]) -> None: ...
+    def add(self, scores: Sequence[Score], *, named: bool) -> None: ...
     def add_unscored(self, match_id: str) -> None: ...
     def save(self, game: str, key: str, value_json: str) -> None: ...
 
@@ -46,13 +46,12 @@ class ScoreRecorder:
             self._sink.save(match.game.name, key, value_json)
         if match.ending == "over" and not self._entered:
             self._entered = True
+            entered = scores_of(match, self._match_id, began_us=self._began_us, dip=self._dip)
             self.scores = [
                 replace(score, name=score.name or self._names.get(score.seat, "").strip())
-                for score in scores_of(
-                    match, self._match_id, began_us=self._began_us, dip=self._dip
-                )
+                for score in entered
             ]
             if self.scores:
-                self._sink.add(self.scores)
+                self._sink.add(self.scores, named=self.scores != entered)
             elif not is_study(match.game, match.start):
                 self._sink.add_unscored(self._match_id)

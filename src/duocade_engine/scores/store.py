@@ -24,10 +24,11 @@ _PLAIN = {
 }  # fmt: skip
 _COLUMNS = ", ".join((*_PLAIN, "options", "bots"))
 _INSERT = f"INSERT OR IGNORE INTO scores ({_COLUMNS}) VALUES ({'?, ' * len(_PLAIN)}?, ?)"
-_SELECT = f"SELECT {_COLUMNS}, CAST(path AS BLOB) FROM {{}} LEFT JOIN bags USING (match_id)"
+_SELECT = f"SELECT {_COLUMNS}, CAST(bags.path AS BLOB) FROM {{}} LEFT JOIN bags USING (match_id)"
 _LINK = "INSERT INTO bags VALUES (?, ?) ON CONFLICT (match_id) DO UPDATE SET path = excluded.path"
 _LISTED = "json_each(?) AS listed CROSS JOIN"
 _UNSCORED = "CREATE TABLE IF NOT EXISTS unscored (match_id TEXT PRIMARY KEY)"
+_NAMED = "CREATE TABLE IF NOT EXISTS named (match_id TEXT PRIMARY KEY)"
 _YEAR_9999_US = 253_370_764_800_000_000
 
 
@@ -59,8 +60,11 @@ class ScoreStore:
         self.path = path or data_home() / "scores.sqlite3"
         self._parsed: dict[str, dict[tuple[Any, ...], Score]] = {}  # each game's leaders, by row
 
-    def add(self, scores: Iterable[Score]) -> None:
-        """Store scores. Adding one a second time changes nothing."""
+    def add(self, scores: Iterable[Score], *, named: bool = False) -> None:
+        """Store scores. Adding one a second time changes nothing.
+
+        They are `named` if they have a name that the rules did not give, which no replay finds.
+        """
         rows = [
             (
                 *(getattr(s, name) for name in _PLAIN),
@@ -71,12 +75,12 @@ class ScoreStore:
         ]
         with self._writing() as database:
             database.executemany(_INSERT, rows)
-            self._copy_names(database, {row[0] for row in rows if row[4]})
+            if named:
+                self._note_named(database, {row[0] for row in rows})
 
     def add_unscored(self, match_id: str) -> None:
         """Note that a ranked match is over and gave no score, so that its bag proves nothing."""
         with self._writing() as database:
-            database.execute(_UNSCORED)
             database.execute("INSERT OR IGNORE INTO unscored VALUES (?)", (match_id,))
 
     def set_name(self, match_id: str, seat: int, name: str) -> None:
@@ -84,7 +88,7 @@ class ScoreStore:
             database.execute(
                 "UPDATE scores SET name = ? WHERE (match_id, seat) = (?, ?)", (name, match_id, seat)
             )
-            self._copy_names(database, [match_id], even_if_blank=True)
+            self._note_named(database, [match_id])
 
     def link_bag(self, match_id: str, path: Path | str) -> None:
         """Note where a match's bag is, before or after its scores are stored."""
@@ -157,6 +161,8 @@ class ScoreStore:
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with transaction(self.path, writing=True) as database:
+            database.execute(_UNSCORED)
+            database.execute(_NAMED)
             yield database
             summary.catch_up(database)
 
@@ -191,16 +197,17 @@ class ScoreStore:
         rows = database.execute("SELECT game, key, json FROM saved")
         return {(game, key): self._json(text) for game, key, text in rows}
 
-    def _copy_names(
-        self, database: sqlite3.Connection, match_ids: Iterable[str], *, even_if_blank: bool = False
-    ) -> None:
-        """Put each match's names beside its bag, where `scores --rebuild` finds them."""
+    def _note_named(self, database: sqlite3.Connection, match_ids: Collection[str]) -> None:
+        database.executemany("INSERT OR IGNORE INTO named VALUES (?)", zip(match_ids))
+        self._copy_names(database, match_ids)
+
+    def _copy_names(self, database: sqlite3.Connection, match_ids: Iterable[str]) -> None:
+        """Put a named match's names beside its bag, where `scores --rebuild` finds them."""
         query = """SELECT seat, CAST(name AS TEXT), CAST(path AS BLOB)
-            FROM bags JOIN scores USING (match_id) WHERE match_id = ?"""
+            FROM named JOIN bags USING (match_id) JOIN scores USING (match_id) WHERE match_id = ?"""
         for match_id in match_ids:
-            rows = database.execute(query, (match_id,)).fetchall()
-            names = {seat: name for seat, name, _ in rows if name or even_if_blank}
-            if names:
+            if rows := database.execute(query, (match_id,)).fetchall():
+                names = {seat: name for seat, name, _ in rows}
                 write_names(self._bag_path(os.fsdecode(rows[0][2])), match_id, names)
 
     def _score(self, row: tuple[Any, ...]) -> Score:
