@@ -1,10 +1,12 @@
 """What many views show: a line of any length, a card, the pause, and "press start"."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
 
 from duocade_kit.canvas import Canvas
 from duocade_kit.clock import ticks
-from duocade_kit.fonts import LARGE, SMALL, Font
+from duocade_kit.fonts import LARGE, SMALL, Font, plain
 from duocade_kit.screens import Screens
 from duocade_kit.sprite import BLACK, BLUE, RED, WHITE, YELLOW
 
@@ -36,10 +38,17 @@ class Strip:
 
     def write(self, text: str, colour: int = WHITE, age: int = 0, *, centred: bool = False) -> None:
         spare = self.width - self.font.width(text)
-        start = spare // 2 if centred and spare > 0 else -slide(-spare, age, _TICKS_A_PIXEL)
+        shift = slide(-spare, age, _TICKS_A_PIXEL)
+        start = spare // 2 if centred and spare > 0 else -shift
+        left, right = self.x, self.x + self.width
+        # While it stands still, it shows no part of a letter, which would read as another.
+        if spare < 0 and shift == 0:
+            right = left + _whole_letters(self.font, plain(text), self.width)
+        elif spare < 0 and shift == -spare:
+            left = right - _whole_letters(self.font, plain(text)[::-1], self.width)
         line = Canvas(self.canvas.width, self.canvas.height)
         line.text(self.x + start, self.y, text, colour, font=self.font)
-        self.canvas.overlay(line, self.x, self.x + self.width)
+        self.canvas.overlay(line, left, right)
 
     def spread(self, label: str, value: str, colours: tuple[int, int], age: int = 0) -> None:
         """Write a label on the left and its value on the right. The longer gives way."""
@@ -51,6 +60,13 @@ class Strip:
 
     def _part(self, x: int, width: int) -> "Strip":
         return Strip(self.canvas, self.x + x, self.y, width, self.font)
+
+
+@lru_cache(maxsize=128)
+def _whole_letters(font: Font, text: str, room: int) -> int:
+    """Give the width of as many of the first letters as fit."""
+    edges = accumulate(font.width(letter) + 1 for letter in text[:room])
+    return max((edge - 1 for edge in edges if edge - 1 <= room), default=room)
 
 
 def draw_card(canvas: Canvas, x: int, y: int, width: int, height: int, colour: int) -> None:

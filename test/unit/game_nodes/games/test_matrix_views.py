@@ -5,50 +5,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from duocade_kit import LARGE, SMALL, WHITE, Canvas, Strip, time_of
+from duocade_kit import SMALL, WHITE, Canvas, Strip
 from game_nodes.games import colors, colour_snap, pump_it_up, space_invaders
 from game_nodes.games.colour_snap.play import Stage
-from game_nodes.games.pump_it_up.listing import Listing
-from game_nodes.games.pump_it_up.matrix.stage_view import TARGET_Y, TRACKS
 from game_nodes.games.space_invaders.rules import Shot
-from support.dancing import Dancer, chart_of
+from support.matrix import comes_to_say, pixels, places, says
 from support.playing import Player, mashing
 
 INVADERS, PUMP, SNAP, COLORS = GAMES = [
     each.GAME for each in (space_invaders, pump_it_up, colour_snap, colors)
 ]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
-
-
-def pixels(player):
-    """Give the matrix view of any player's match, as 0xRRGGBB."""
-    match = player.match
-    match.game = match.game.on_matrix()
-    return np.frombuffer(match.draw().matrix, np.uint8).reshape(64, 64, 3) @ (1 << 16, 1 << 8, 1)
-
-
-def places(picture, sprite, colours=None):
-    """List the (x, y) at which a sprite is whole: in those colours, or else alone in any one."""
-    windows = np.lib.stride_tricks.sliding_window_view(picture, sprite.mask.shape)
-    ink = windows[..., sprite.mask]
-    if colours is None:
-        found = ((windows == ink[..., :1, None]) == sprite.mask).all(axis=(2, 3))
-    else:
-        found = (ink == colours[sprite.mask]).all(axis=2)
-    return [(x, y) for y, x in np.argwhere(found)]
-
-
-def says(player, *texts):
-    picture = pixels(player)
-    return all(any(places(picture, font.line(text)) for font in (SMALL, LARGE)) for text in texts)
-
-
-def comes_to_say(player, text):
-    for _ in range(40):
-        if says(player, text):
-            return True
-        player.wait(30)
-    return False
 
 
 @each_game
@@ -94,6 +61,14 @@ def test_a_long_line_slides_to_its_end_and_stays_in_its_strip(x):
         assert all(x <= column < x + 20 for column in np.flatnonzero(canvas.pixels.any(axis=0)))
         seen |= {word for word in ("A", "ME") if places(canvas.pixels, SMALL.line(word))}
     assert seen == {"A", "ME"}
+
+
+@pytest.mark.parametrize(("age", "shown", "x"), [(0, "WOLF", 0), (150, "MEUS", 2)])
+def test_a_long_line_at_rest_shows_no_part_of_a_letter(age, shown, x):
+    canvas, expected = Canvas(64, 5), Canvas(64, 5)
+    Strip(canvas, 0, 0, 19).write("WOLFGANGMEUS", WHITE, age)
+    expected.text(x, 0, shown)
+    assert (canvas.pixels == expected.pixels).all()
 
 
 def invaders(**options):
@@ -152,91 +127,6 @@ def test_game_over_shows_a_score_of_four_digits():
     player.rules.score = 9876
     player.until(lambda: player.rules.over)
     assert says(player, "9876", "GAME OVER", "NEW BEST!", "PRESS START")
-
-
-def arrow_heights(dancer, lane=0):
-    """Find the centre panel's arrows in a lane."""
-    track = TRACKS[dancer.rules.stage.mode][lane]
-    arrow = track.arrows[2]
-    return [y for x, y in places(pixels(dancer), arrow, arrow.colours) if x == track.x(2)]
-
-
-@pytest.mark.parametrize("judge", ["classic", "timed"])
-@pytest.mark.parametrize(("mode", "lane"), [("single", 0), ("versus", 1), ("double", 1)])
-def test_an_arrow_rises_a_pixel_at_a_time_to_its_target(judge, mode, lane):
-    dancer = Dancer.on(chart_of("p1_c p2_c"), judge=judge, mode=mode)
-    dancer.go_to(-500_000)
-    heights = []
-    while dancer.rules.stage.now_us < 0:
-        dancer.step()
-        heights += arrow_heights(dancer, lane)
-    assert heights[0] >= TARGET_Y + 14
-    assert heights[-1] == TARGET_Y
-    assert set(np.diff(heights)) == {-1}
-
-
-@pytest.mark.parametrize("tick", [-2, -1, 0, 1, 28, 29, 30, 31])
-def test_a_classic_press_counts_just_while_its_arrow_is_on_the_target(tick):
-    dancer = Dancer.on(chart_of("p1_c", "", "p1_ul"))
-    dancer.until(lambda: dancer.rules.stage.now_us >= time_of(tick - 1) - 1)
-    dancer.tap("p1_c")
-    on_target = arrow_heights(dancer) == [TARGET_Y]
-    assert on_target == (0 <= tick < 30)
-    assert dancer.finish() == [500 if on_target else 0]
-
-
-@pytest.mark.parametrize("offset_us", [0, 200_000, -200_000])
-def test_a_timed_press_is_perfect_as_its_arrow_covers_the_target(offset_us):
-    saved = {"saved/offsets_us": [offset_us, 0]}
-    dancer = Dancer.on(chart_of("p1_c"), judge="timed", resources=saved)
-    dancer.go_to(-300_000)
-    dancer.until(lambda: arrow_heights(dancer) == [TARGET_Y + 1])
-    dancer.tap("p1_c")
-    assert arrow_heights(dancer) == [TARGET_Y]
-    assert dancer.finish() == [1000]
-
-
-@pytest.mark.parametrize(
-    ("judge", "press_us", "word"),
-    [
-        ("classic", 50_000, "GOOD"),
-        ("classic", -300_000, "MISS"),
-        ("timed", 0, "PERFECT"),
-        ("timed", -60_000, "EARLY"),
-        ("timed", 60_000, "LATE"),
-    ],
-)
-def test_a_judged_arrow_gives_way_to_its_judgement(judge, press_us, word):
-    dancer = Dancer.on(chart_of("p1_c", "", "", "p1_ul"), judge=judge)
-    dancer.press(press_us, "p1_c")
-    dancer.until(lambda: any(dancer.rules.stage.lanes[0].verdicts))
-    assert says(dancer, word)
-    assert not arrow_heights(dancer)
-
-
-def test_a_broken_song_gives_all_of_its_title_and_reason():
-    song = Listing("Long " * 9 + "title", problem=f"{'x' * 60}.csv, line 12: no step has code 77")
-    dancer = Dancer(resources={"songs/count": 1, "songs/entry/0": song.to_json()})
-    dancer.tap("p1_dl")
-    assert all(comes_to_say(dancer, text) for text in ("title", "12:", "77"))
-
-
-def test_setup_and_calibration_can_be_followed():
-    dancer = Dancer()
-    dancer.set(p1_ul=1, p1_ur=1)
-    assert says(dancer, "Judge: classic", "Calibrate", "Reset offsets", "Back to songs", "+0ms")
-    dancer.tap("p1_dr")
-    dancer.tap("p1_c")
-    assert says(dancer, "Listen")
-    dancer.until(lambda: dancer.rules.settings.failed)
-    assert says(dancer, "Too few steady")
-
-
-def test_a_versus_result_has_both_scores_and_the_winner():
-    dancer = Dancer.on(chart_of("p1_c"), mode="versus")
-    dancer.press(0, "p2_c")
-    dancer.finish()
-    assert says(dancer, "0.0%", "100.0%", "Player 2 wins!", "NEW BEST!", "play again")
 
 
 def snap(**options):
