@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from duocade_kit import BUTTONS, Bots, Event, Match, Start, time_of
+from duocade_kit import AXES, AXIS_MAX, BUTTONS, Bots, Event, Match, Random, Start, time_of
 from duocade_kit.controls import MAXIMUM
 
 
@@ -54,3 +54,24 @@ def mashing(controls, *, longest_wait=30, size=120):
         return st.tuples(st.integers(0, longest_wait), st.just(control), value)
 
     return st.lists(st.one_of([moves(c) for c in controls]), min_size=size // 4, max_size=size)
+
+
+def played_blindly(game, seed, ticks_a_tap, **options):
+    """Play to the end with no look at the screen: fire steadily, and swing every axis about."""
+    player, random = Player(game, seed, **options), Random(seed + 1000)
+    axes = [axis for axis in AXES if axis in game.controls]
+    player.tap("start")
+    while not player.rules.over:
+        if player.match.ticks % ticks_a_tap == 0:
+            player.tap("p1_a")
+        elif random.chance(1, 20):
+            player.set(**{axis: random.between(0, AXIS_MAX) for axis in axes})
+        else:
+            player.step()
+    return player
+
+
+def played_by(bot, game, seed, **options):
+    player = Player(game, seed, [f"1={bot}"], **options)
+    player.until(lambda: player.rules.over, limit=30 * 60 * 60)
+    return player

@@ -6,6 +6,7 @@ from duocade_kit import Game
 
 from . import options, sounds
 from .bot import GOOD, SLOPPY, Bowman
+from .observation import TRAINING
 from .rules import BowAndArrow
 from .view import draw
 
@@ -15,10 +16,11 @@ GAME: Game[BowAndArrow] = Game(
     about="Burst the balloons, spare the rocks and dodge the monsters",
     rules=BowAndArrow,
     options=options.ALL,
-    presets={"arcade": {"levels": "9", "refill_lives": "false"}},
+    presets={"arcade": options.ARCADE},
     controls={"stick_y": "move", "p1_a": "shoot", "start": "start"},
     draw=draw,
     displays=("matrix",),
     sounds=sounds.ALL,
+    training=TRAINING,
     bots={"good": partial(Bowman, GOOD), "sloppy": partial(Bowman, SLOPPY)},
 )

@@ -6,7 +6,7 @@ from duocade_kit import AXIS_CENTRE, AXIS_MAX, Hands, Random
 
 from . import archer
 from .archer import HAND, HIGHEST, LOWEST, NOCKED, TOP_SPEED, Archer
-from .field import PIXEL, WIDTH, Kind, Thing
+from .field import HAZARDS, PIXEL, TARGETS, WIDTH, Thing
 from .rules import BALLOON_POINTS, BowAndArrow
 
 _EVERYWHERE = range(HIGHEST, LOWEST + 1)
@@ -56,7 +56,7 @@ class Bowman:
         skill, random = self._skill, self._random
         things = rules.sky.things
         if random.chance(skill.blunders, 100):
-            things = [thing for thing in things if thing.kind is not Kind.ROCK]
+            things = [thing for thing in things if thing.kind not in HAZARDS]
         shots = []
         for top in safe[::2]:
             wait = abs(top - rules.archer.top) * PIXEL // TOP_SPEED + 4
@@ -71,7 +71,7 @@ class Bowman:
 
     def _wanted(self, rules: BowAndArrow) -> int:
         """Give the fewest balloons that are worth an arrow."""
-        short = rules.level.target - rules.score > rules.quiver * BALLOON_POINTS
+        short = rules.points_to_go > rules.quiver * BALLOON_POINTS
         # It loses patience at times, as two may never line up.
         return 2 if self._skill.thrifty and short and self._random.chance(9, 10) else 1
 
@@ -103,7 +103,7 @@ def _bursts(things: list[Thing], row: int, wait: int, arrow_speed: int) -> int:
     for thing in things:
         flight = (thing.x + thing.dx * wait - NOCKED * PIXEL) // (arrow_speed * PIXEL - thing.dx)
         depth = row - (thing.y + thing.dy * (wait + flight)) // PIXEL
-        if thing.kind is Kind.BALLOON:
+        if thing.kind in TARGETS:
             count += 0 < depth < thing.height - 1
         elif -4 < depth < thing.height + 4:
             return 0

@@ -12,9 +12,27 @@ class Kind(IntEnum):
     BALLOON = 0
     ROCK = 1
     MONSTER = 2
+    # The rest come only with the option `extras`.
+    WASP = 3
+    MINE = 4
+    GHOST = 5
+    STAR = 6
+    HEART = 7
 
 
-SIZES = {Kind.BALLOON: (5, 6), Kind.ROCK: (5, 4), Kind.MONSTER: (7, 5)}
+SIZES = {
+    Kind.BALLOON: (5, 6),
+    Kind.ROCK: (5, 4),
+    Kind.MONSTER: (7, 5),
+    Kind.WASP: (6, 5),
+    Kind.MINE: (5, 5),
+    Kind.GHOST: (6, 6),
+    Kind.STAR: (5, 5),
+    Kind.HEART: (5, 5),
+}
+HAZARDS = frozenset((Kind.ROCK, Kind.MINE))  # hitting one costs a life
+ATTACKERS = frozenset((Kind.MONSTER, Kind.WASP, Kind.GHOST))  # they fly at the archer
+TARGETS = frozenset((Kind.BALLOON, Kind.WASP, Kind.STAR, Kind.HEART))  # an arrow flies on
 
 
 class Thing:
@@ -47,3 +65,4 @@ class Arrow:
 
     x: int
     y: int
+    hits: int = 0

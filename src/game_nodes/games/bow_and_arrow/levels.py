@@ -4,40 +4,66 @@ from dataclasses import dataclass
 
 from duocade_kit import Setup
 
-from .field import PIXEL
-from .options import LEVEL_POINTS, LEVELS, SPEED
+from . import options
+from .field import PIXEL, Kind
 
-FIRST_WITH_ROCKS = 2
-FIRST_WITH_MONSTERS = 3
-FASTER_BY = 20  # percent of level 1's pace, at each level
+# The level at which each threat first comes.
+THREATS = {Kind.ROCK: 2, Kind.MONSTER: 3}
+EXTRA_THREATS = {**THREATS, Kind.WASP: 4, Kind.MINE: 6, Kind.GHOST: 8}
+FIRST_WITH_GUSTS = 10
+LEVELS_A_HEART = 3
+# Percent of level 1's pace that each level adds. An endless run has longer to build up.
+FASTER_BY, ENDLESS_FASTER_BY = 20, 12
+FASTEST = 700  # beyond it, a wasp could pass an arrow between two ticks
 
 
 @dataclass(frozen=True)
 class Level:
     number: int
-    target: int  # the score, counted from the start of the match, that clears it
+    target: int  # the balloons' points, counted from the start of the match, that clear it
     pace: int  # in percent
+    last: bool = False
+    extras: bool = False
 
     @property
     def orderly(self) -> bool:
         return self.number == 1
 
     @property
-    def has_rocks(self) -> bool:
-        return self.number >= FIRST_WITH_ROCKS
+    def threats(self) -> list[Kind]:
+        """List the threats that it sends, the newest last."""
+        return [kind for kind, first in self._firsts.items() if first <= self.number]
 
     @property
-    def has_monsters(self) -> bool:
-        return self.number >= FIRST_WITH_MONSTERS
+    def new_threat(self) -> Kind | None:
+        return next((kind for kind, first in self._firsts.items() if first == self.number), None)
+
+    @property
+    def has_gusts(self) -> bool:
+        return self.extras and self.number >= FIRST_WITH_GUSTS
+
+    @property
+    def has_heart(self) -> bool:
+        return self.extras and self.number % LEVELS_A_HEART == 0
 
     def speed(self, pixels_a_second: int) -> int:
         """Give the distance a tick, at this level, of what goes that fast at a pace of 100."""
         return pixels_a_second * PIXEL * self.pace // (60 * 100)
 
+    @property
+    def _firsts(self) -> dict[Kind, int]:
+        return EXTRA_THREATS if self.extras else THREATS
 
-def plan_levels(setup: Setup) -> list[Level]:
-    points, speed = setup.option(LEVEL_POINTS), setup.option(SPEED)
-    return [
-        Level(done + 1, points * (done + 1), speed * (100 + FASTER_BY * done) // 100)
-        for done in range(setup.option(LEVELS))
-    ]
+
+class Levels:
+    """The levels that the options ask for."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.points = setup.option(options.LEVEL_POINTS)
+        self.count = None if setup.option(options.ENDLESS) else setup.option(options.LEVELS)
+        self._speed, self._extras = setup.option(options.SPEED), setup.option(options.EXTRAS)
+
+    def level(self, number: int) -> Level:
+        faster_by = FASTER_BY if self.count else ENDLESS_FASTER_BY
+        pace = min(self._speed * (100 + faster_by * (number - 1)) // 100, FASTEST)
+        return Level(number, self.points * number, pace, number == self.count, self._extras)

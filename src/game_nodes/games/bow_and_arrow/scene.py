@@ -4,12 +4,12 @@ from duocade_kit import BLACK, BLUE, CYAN, GREEN, MAGENTA, RED, WHITE, YELLOW, C
 
 from . import sprites
 from .archer import HAND, NOCKED
-from .field import BOTTOM, TOP, WIDTH, Kind, Thing
-from .rules import LIVES, BowAndArrow
+from .field import ATTACKERS, BOTTOM, HAZARDS, TOP, WIDTH, Kind, Thing
+from .rules import BALLOON_POINTS, LIVES, BowAndArrow
 
 HURT_TICKS = ticks(seconds=1)
 _TWANG_TICKS = 6
-_SCATTER_TICKS = 12
+_SCATTER_TICKS, _POINTS_TICKS = 12, 40
 
 
 def draw_backdrop(matrix: Canvas, now: int) -> None:
@@ -19,12 +19,12 @@ def draw_backdrop(matrix: Canvas, now: int) -> None:
 
 
 def draw_field(matrix: Canvas, game: BowAndArrow) -> None:
+    if game.sky.gusting:
+        for x in range(19, WIDTH, 7):
+            matrix.fill(x, BOTTOM - 4 - (2 * game.now + x * x) % (BOTTOM - TOP), 1, 4, BLUE)
     for thing in sorted(game.sky.things, key=lambda thing: thing.kind):  # dangers in front
         _draw_thing(matrix, thing, game.now)
-    for thing, tick in game.wrecks:
-        if game.now - tick < _SCATTER_TICKS:
-            centre = (thing.left + thing.width // 2, thing.top + thing.height // 2)
-            draw_burst(matrix, *centre, game.now - tick, _colour_of(thing))
+    _draw_wrecks(matrix, game)
     _draw_archer(matrix, game)
     for arrow in game.arrows:
         draw_arrow(matrix, arrow.x, arrow.y)
@@ -38,9 +38,10 @@ def draw_figures(matrix: Canvas, game: BowAndArrow) -> None:
         matrix.sprite(22 + 6 * life, 0, sprites.HEART if life < game.lives else sprites.LOST_HEART)
     matrix.sprite(49, 0, sprites.QUIVER)
     matrix.text(WIDTH - 1, 0, str(game.quiver), CYAN if game.quiver > 3 else RED, align="right")
-    stage = game.levels[0].target
+    at_risk = game.misses and game.misses + 1 == game.miss_limit
+    filled = WIDTH - WIDTH * game.points_to_go // game.levels.points
     matrix.fill(0, TOP - 2, WIDTH, 1, BLUE)
-    matrix.fill(0, TOP - 2, WIDTH - WIDTH * (game.level.target - game.score) // stage, 1, GREEN)
+    matrix.fill(0, TOP - 2, filled, 1, RED if at_risk else GREEN)
 
 
 def draw_balloon(matrix: Canvas, x: int, y: int, colour: int) -> None:
@@ -60,19 +61,35 @@ def draw_burst(matrix: Canvas, x: int, y: int, age: int, colour: int) -> None:
             matrix.dot(x + side * dx, y + side * dy, colour if age > 1 else WHITE)
 
 
+def _draw_wrecks(matrix: Canvas, game: BowAndArrow) -> None:
+    """Scatter what was hit. The last hit that was worth more than a plain balloon says so."""
+    prize = None
+    for wreck in game.wrecks:
+        thing, age = wreck.thing, game.now - wreck.tick
+        if age >= _POINTS_TICKS:
+            continue
+        x, y = thing.left + thing.width // 2, thing.top + thing.height // 2
+        if age < _SCATTER_TICKS:
+            draw_burst(matrix, x, y, age, _colour_of(thing))
+        if wreck.points > BALLOON_POINTS:
+            prize = (min(max(x, 8), WIDTH - 8), max(y - 8 - age // 8, TOP), f"+{wreck.points}")
+    if prize:
+        matrix.text(*prize, align="centre")
+
+
 def _draw_thing(matrix: Canvas, thing: Thing, now: int) -> None:
     if thing.kind is Kind.BALLOON:
         draw_balloon(matrix, thing.left, thing.top, _colour_of(thing))
     else:
-        sprite = sprites.ROCK if thing.kind is Kind.ROCK else sprites.MONSTER[now // 8 % 2]
-        matrix.sprite(thing.left, thing.top, sprite)
+        pictures = sprites.THINGS[thing.kind]
+        matrix.sprite(thing.left, thing.top, pictures[now // 8 % len(pictures)])
 
 
 def _colour_of(thing: Thing) -> int:
     if thing.kind is Kind.BALLOON:
         colours = sprites.BALLOON_COLOURS
         return colours[(thing.left + thing.dy) % len(colours)]
-    return WHITE if thing.kind is Kind.ROCK else MAGENTA
+    return WHITE if thing.kind in HAZARDS else MAGENTA if thing.kind in ATTACKERS else YELLOW
 
 
 def _draw_archer(matrix: Canvas, game: BowAndArrow) -> None:

@@ -43,6 +43,12 @@ def _jig() -> Sound:
     return Sound("bow_and_arrow/music", notes, length=len(bars) * _BAR)
 
 
+def _burst(name: str, pitch: float) -> Sound:
+    pop = Note(0, 0.07, 1800, wave="noise", volume=0.35, decay=0.02)
+    ring = Note(0, 0.09, pitch, pitch * 15 / 7, "sine", 0.3, decay=0.04)
+    return Sound(f"bow_and_arrow/{name}", (pop, ring))
+
+
 MUSIC = _jig()
 SHOT = Sound(
     "bow_and_arrow/shot",
@@ -51,12 +57,17 @@ SHOT = Sound(
         Note(0.01, 0.14, 2500, 6000, "noise", 0.12, attack=0.03, decay=0.06),
     ),
 )
-BURST = Sound(
-    "bow_and_arrow/burst",
-    (
-        Note(0, 0.07, 1800, wave="noise", volume=0.35, decay=0.02),
-        Note(0, 0.09, 700, 1500, "sine", 0.3, decay=0.04),
-    ),
+BURST = _burst("burst", 700)
+# Each further balloon that one arrow bursts rings higher.
+BURSTS = (BURST, _burst("burst_2", 880), _burst("burst_3", 1050), _burst("burst_4", 1400))
+GIFT = Sound("bow_and_arrow/gift", tune("D6 G6 B6 D7:2", beat=0.05, volume=0.2, decay=0.12))
+SET_BACK = Sound(
+    "bow_and_arrow/set_back", tune("D4 C#4:2", beat=0.11, wave="saw", volume=0.25, decay=0.25)
+)
+BONUS = Sound(
+    "bow_and_arrow/bonus",
+    # A pair of notes for each line of the card, as it appears.
+    tune("-:5 G5 D6 -:3 B5 G6 -:3 D6 B6:3", beat=0.08, volume=0.2, decay=0.15),
 )
 LOST_LIFE = Sound(
     "bow_and_arrow/lost_life",
@@ -80,4 +91,4 @@ LOSS = Sound(
     + tune("G3:2 B2:2 E3:4", beat=0.2, start=0.4, wave="triangle", volume=0.25),
 )
 
-ALL = (MUSIC, SHOT, BURST, LOST_LIFE, NEW_LEVEL, WIN, LOSS)
+ALL = (MUSIC, SHOT, BURST, LOST_LIFE, NEW_LEVEL, WIN, LOSS, *BURSTS[1:], GIFT, SET_BACK, BONUS)

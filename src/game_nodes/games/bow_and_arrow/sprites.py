@@ -2,6 +2,8 @@
 
 from duocade_kit import CYAN, GREEN, RED, WHITE, YELLOW, Sprite
 
+from .field import Kind
+
 ARCHER_READY = Sprite("""
     r.g..y..
     .ggg.by.
@@ -30,7 +32,7 @@ ARCHER_LOOSED = Sprite("""
 """)
 ARROW = Sprite("rrwwwwc")
 
-BALLOON_COLOURS = (RED, YELLOW, GREEN, CYAN)  # white is for rocks, and magenta for monsters
+BALLOON_COLOURS = (RED, YELLOW, GREEN, CYAN)  # white is for hazards, and magenta for attackers
 BALLOONS = {
     colour: [
         Sprite(f".ooo. owooo ooooo ooooo .ooo. ..o.. {string}", {"o": colour, "w": WHITE})
@@ -38,11 +40,25 @@ BALLOONS = {
     ]
     for colour in BALLOON_COLOURS
 }
-ROCK = Sprite(".ww.. wwwwb wbwwb .wbb.")
-MONSTER = (
-    Sprite("m.....m mm.m.mm mymmymm .mmmmm. .w.w..."),
-    Sprite("....... .m..m.. mymmymm mmmmmmm mw.w..m"),
-)
+# Everything but the balloons, with the pictures that it shows in turn.
+THINGS = {
+    kind: tuple(map(Sprite, pictures))
+    for kind, pictures in {
+        Kind.ROCK: (".ww.. wwwwb wbwwb .wbb.",),
+        Kind.MONSTER: (
+            "m.....m mm.m.mm mymmymm .mmmmm. .w.w...",
+            "....... .m..m.. mymmymm mmmmmmm mw.w..m",
+        ),
+        Kind.WASP: ("..c.c. ..cc.. rymym. yymymw .ymym.", "...... ..cccc rymym. yymymw .ymym."),
+        Kind.MINE: ("w.w.w .www. wwrww .www. w.w.w", "w.w.w .www. wwbww .www. w.w.w"),
+        Kind.GHOST: (
+            ".mmmm. mmmmmm wmwmmm mmmmmm mmmmmm m.m.m.",
+            ".mmmm. mmmmmm wmwmmm mmmmmm mmmmmm .m.m.m",
+        ),
+        Kind.STAR: ("..y.. ..y.. yywyy .yyy. y...y", "..w.. ..y.. wyyyw .yyy. w...w"),
+        Kind.HEART: ("rr.rr rwrrr rrrrr .rrr. ..r..", "ww.ww wrwrw wrrrw .wrw. ..w.."),
+    }.items()
+}
 CLOUD = Sprite("...bbb..... .bbbbbb.bb. bbbbbbbbbbb")
 
 HEART = Sprite("rr.rr rrrrr rrrrr .rrr. ..r..")

@@ -1,4 +1,4 @@
-"""The screens: opening, level, play, pause, win and lose."""
+"""The screens: opening, level, play, bonus, pause, win and lose."""
 
 from duocade_kit import (
     BLUE,
@@ -11,6 +11,7 @@ from duocade_kit import (
     YELLOW,
     Canvas,
     Screens,
+    Strip,
     draw_card,
     draw_invitation,
     draw_pause,
@@ -19,12 +20,28 @@ from duocade_kit import (
 from . import scene, sprites
 from .archer import HAND, NOCKED
 from .field import WIDTH, Kind
-from .levels import FIRST_WITH_MONSTERS, FIRST_WITH_ROCKS
-from .rules import BowAndArrow
+from .levels import FIRST_WITH_GUSTS, Level
+from .rules import BALLOON_POINTS, BowAndArrow
 
 _MIDDLE = WIDTH // 2
-_HINTS = {1: "POP THEM!", FIRST_WITH_ROCKS: "MISS ROCKS", FIRST_WITH_MONSTERS: "DODGE BATS"}
-_MISHAPS = {None: "NO ARROWS!", Kind.ROCK: "HIT A ROCK!", Kind.MONSTER: "BITTEN!"}
+_CARD_LEFT, _CARD_WIDTH = 11, 53  # clear of the archer, who can already move
+_CARD_MIDDLE = _CARD_LEFT + _CARD_WIDTH // 2
+_BONUS_LINE_TICKS = 24
+_HINTS = {
+    Kind.ROCK: "MISS ROCKS",
+    Kind.MONSTER: "DODGE BATS",
+    Kind.WASP: "SHOOT WASPS",
+    Kind.MINE: "MISS MINES",
+    Kind.GHOST: "DODGE LATE",
+}
+_MISHAPS = {
+    None: "NO ARROWS!",
+    Kind.ROCK: "HIT A ROCK!",
+    Kind.MONSTER: "BITTEN!",
+    Kind.WASP: "STUNG!",
+    Kind.MINE: "HIT A MINE!",
+    Kind.GHOST: "CAUGHT!",
+}
 
 
 def draw(game: BowAndArrow, screens: Screens) -> None:
@@ -38,8 +55,12 @@ def draw(game: BowAndArrow, screens: Screens) -> None:
         scene.draw_field(matrix, game)
         if game.phase == "level":
             _level(matrix, game)
+        elif game.phase == "bonus":
+            _bonus(matrix, game)
         elif game.now - game.hurt_at < scene.HURT_TICKS:
             matrix.text(_MIDDLE + 4, 9, _MISHAPS[game.hurt_by], RED, align="centre")
+        elif game.now - game.set_back_at < scene.HURT_TICKS:
+            matrix.text(_MIDDLE + 4, 9, "AIM FIRST!", RED, align="centre")
     draw_pause(screens)
     scene.draw_figures(matrix, game)
 
@@ -66,13 +87,34 @@ def _opening(matrix: Canvas, game: BowAndArrow) -> None:
 
 
 def _level(matrix: Canvas, game: BowAndArrow) -> None:
-    left, width = 12, 50  # clear of the archer, who can already move
-    middle = left + width // 2
-    draw_card(matrix, left, 10, width, 29, BLUE)
-    matrix.text(middle, 13, f"LEVEL {game.level.number}", YELLOW, font=LARGE, align="centre")
-    matrix.text(middle, 23, f"REACH {game.level.target}", GREEN, align="centre")
-    hint = "LAST ONE!" if game.level is game.levels[-1] else "FASTER!"
-    matrix.text(middle, 31, _HINTS.get(game.level.number, hint), WHITE, align="centre")
+    level, middle = game.level, _CARD_MIDDLE
+    shown = level.new_threat if level.extras else None
+    balloons = -(-game.points_to_go // BALLOON_POINTS)
+    goal = f"REACH {level.target}" if game.score_is_progress else f"POP {balloons}"
+    draw_card(matrix, _CARD_LEFT, 10, _CARD_WIDTH, 29 if shown is None else 37, BLUE)
+    matrix.text(middle, 13, f"LEVEL {level.number}", YELLOW, font=LARGE, align="centre")
+    matrix.text(middle, 23, goal, GREEN, align="centre")
+    lines_up = level.orderly and game.has_bonuses
+    matrix.text(middle, 31, "LINE THEM UP" if lines_up else _hint(level), align="centre")
+    if shown is not None:
+        matrix.sprite(middle - 3, 39, sprites.THINGS[shown][0])
+
+
+def _hint(level: Level) -> str:
+    if level.new_threat is not None:
+        return _HINTS[level.new_threat]
+    if level.has_gusts and level.number == FIRST_WITH_GUSTS:
+        return "GUSTS!"
+    return "POP THEM!" if level.orderly else "LAST ONE!" if level.last else "FASTER!"
+
+
+def _bonus(matrix: Canvas, game: BowAndArrow) -> None:
+    draw_card(matrix, _CARD_LEFT, 10, _CARD_WIDTH, 36, GREEN)
+    matrix.text(_CARD_MIDDLE, 13, "CLEAR!", GREEN, font=LARGE, align="centre")
+    lines = list(game.bonus._asdict().items())[: (game.now - game.since) // _BONUS_LINE_TICKS]
+    for row, (name, points) in enumerate(lines):
+        line = Strip(matrix, _CARD_LEFT + 3, 24 + 7 * row, _CARD_WIDTH - 6)
+        line.spread(name, f"+{points}", (WHITE, YELLOW))
 
 
 def _ending(matrix: Canvas, game: BowAndArrow) -> None:
@@ -85,8 +127,10 @@ def _ending(matrix: Canvas, game: BowAndArrow) -> None:
     matrix.text(_MIDDLE + 1, 10, title, colour, font=LARGE, align="centre")
     matrix.sprite(_MIDDLE - 5, 20, sprites.TROPHY if game.winner else sprites.BROKEN_HEART)
     matrix.text(_MIDDLE, 32, f"{game.score}", YELLOW, font=LARGE, align="centre")
+    if not game.winner:
+        matrix.text(_MIDDLE, 42, f"LEVEL {game.level.number}", GREEN, align="centre")
     if game.score > game.best:
-        matrix.text(_MIDDLE, 44, "NEW BEST!", (CYAN, MAGENTA)[age // 30 % 2], align="centre")
+        matrix.text(_MIDDLE, 49, "NEW BEST!", (CYAN, MAGENTA)[age // 30 % 2], align="centre")
     elif game.best:
-        matrix.text(_MIDDLE, 44, f"BEST {game.best}", CYAN, align="centre")
-    draw_invitation(matrix, 55, age)
+        matrix.text(_MIDDLE, 49, f"BEST {game.best}", CYAN, align="centre")
+    draw_invitation(matrix, 57, age)

@@ -277,7 +277,7 @@ def test_a_new_level_a_shot_a_burst_and_a_lost_life_each_sound():
     player, _ = staged((Kind.BALLOON, 20), (Kind.ROCK, 40))
     shoot(player)
     assert player.heard == [sounds.NEW_LEVEL, sounds.SHOT, sounds.BURST, sounds.LOST_LIFE]
-    assert len({sound.notes for sound in GAME.sounds}) == 7
+    assert len({sound.notes for sound in GAME.sounds}) == len(GAME.sounds)
 
 
 def test_these_rules_still_replay_a_recording_of_version_1():

@@ -45,7 +45,7 @@ def on_screen(screen, **options):
     if screen in ("pause", "link_lost"):
         player.set(**{screen: 1})
     if screen == "won":
-        game.score = game.levels[-1].target
+        game.score = game.levels.level(4).target
     if screen == "lost":
         game.lives = 0
     if screen in ("won", "lost"):
@@ -115,7 +115,7 @@ def test_random_controls_keep_the_invariants(moves, seed, stick, level, arrow_sp
     player = Player(GAME, seed, stick=stick, arrow_speed=arrow_speed, speed=200)
     game = player.rules
     player.tap("start")
-    game.score = game.levels[level - 1].target - 10
+    game.score = game.levels.level(level).target - 10
     for wait, control, value in moves:
         score = game.score
         player.wait(wait)
