@@ -7,6 +7,7 @@ from duocade_kit import Game
 from . import options, sounds
 from .bot import GOOD, SLOPPY, Gunner
 from .matrix.view import draw as draw_on_matrix
+from .observation import TRAINING
 from .rules import SpaceInvaders
 from .view import draw
 
@@ -16,11 +17,12 @@ GAME: Game[SpaceInvaders] = Game(
     about="Turn the dial and hold off wave after wave",
     rules=SpaceInvaders,
     options=options.ALL,
-    presets={"arcade": {"view": "matrix", "lives": "3"}},
+    presets={"arcade": options.ARCADE},
     controls={"dial": "move", "p1_a": "fire", "start": "start", "dip": "cannon, rows, shields"},
     draw=draw,
     displays=("lcd",),
     matrix_view=draw_on_matrix,
     sounds=sounds.ALL,
+    training=TRAINING,
     bots={"good": partial(Gunner, GOOD), "sloppy": partial(Gunner, SLOPPY)},
 )

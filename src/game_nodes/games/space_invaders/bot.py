@@ -6,7 +6,7 @@ from duocade_kit import AXIS_MAX, TICKS_PER_SECOND, Hands, Random, ticks
 
 from .formation import INVADER_HEIGHT, Invader
 from .layout import CANNON_TOP, FIELD_TOP, SAUCER_LANE, WIDTH
-from .rules import MOST_SHOTS, SpaceInvaders
+from .rules import SpaceInvaders
 from .saucer import SAUCER_WIDTH, TICKS_A_PIXEL
 
 _COUNTS_A_PIXEL = AXIS_MAX // WIDTH
@@ -42,7 +42,7 @@ class Gunner:
             self._goal, self._think_at = self._choose(rules), rules.now + 3 * reaction
         muzzle = rules.cannon.muzzle
         if self._goal is not None and abs(self._goal - muzzle) <= 1:
-            if len(rules.shots) < MOST_SHOTS:
+            if len(rules.shots) < rules.most_shots:
                 hands.tap("p1_a")
             self._goal, self._think_at = None, rules.now + reaction
         move = self._move(rules, muzzle if self._goal is None else self._goal, reaction)
@@ -79,7 +79,7 @@ class Gunner:
     def _move(self, rules: SpaceInvaders, goal: int, reaction: int) -> int:
         """Give the pixels to move: towards the goal, but never under a bomb."""
         muzzle, half, speed = rules.cannon.muzzle, rules.cannon.width // 2, self._skill.hand_speed
-        noticed = reaction * rules.shot_speed // TICKS_PER_SECOND
+        noticed = reaction * rules.bomb_speed // TICKS_PER_SECOND
         dangers = [
             bomb.x
             for bomb in rules.bombs

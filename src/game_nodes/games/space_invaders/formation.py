@@ -6,10 +6,11 @@ from .layout import FIELD_TOP, SHIELD_TOP, WIDTH
 
 COLUMNS, PITCH = 8, 13
 FRONT_WIDTH, REAR_WIDTH, INVADER_HEIGHT = 10, 8, 7
-DROP = 8  # also the distance between rows
+ROW_PITCH = 8
 EFFORT_EACH = 150  # at a pace of 100, each invader adds a tick and a half to a step
 FEWEST = 4  # the cap: fewer invaders than this step no more often
 FASTER_BY = 20  # percent of wave 1's pace, at each wave
+QUICKENS_EVERY = 15  # ticks, by one percent of the wave's first pace, if the march quickens
 
 
 class Invader(NamedTuple):
@@ -23,11 +24,14 @@ class Invader(NamedTuple):
 
 
 class Formation:
-    def __init__(self, wave: int, rows: int, speed: int) -> None:
-        self.pace = speed * (100 + FASTER_BY * (wave - 1)) // 100
+    def __init__(
+        self, wave: int, rows: int, speed: int, *, drop: int = ROW_PITCH, quickening: bool = False
+    ) -> None:
+        self._drop, self._quickening = drop, quickening
+        self._first_pace = speed * (100 + FASTER_BY * (wave - 1)) // 100
         self.invaders = [_recruit(row, rows, x) for row in range(rows) for x in range(COLUMNS)]
         self._living = (1 << len(self.invaders)) - 1
-        self._first_y = min(FIELD_TOP + DROP * min(wave - 1, 2), SHIELD_TOP - DROP * rows)
+        self._first_y = min(FIELD_TOP + drop * min(wave - 1, 2), SHIELD_TOP - ROW_PITCH * rows)
         self._measure()
         self.regroup()
 
@@ -49,9 +53,13 @@ class Formation:
     def regroup(self) -> None:
         """Send the living back to where the wave began."""
         self.x, self.y, self.heading = 0, self._first_y, 1
-        self.picture = self._progress = 0
+        self.picture = self._progress = self._age = 0
+        self.pace = self._first_pace
 
     def march(self) -> None:
+        if self._quickening:
+            self._age += 1
+            self.pace = self._first_pace * (100 + self._age // QUICKENS_EVERY) // 100
         self._progress += self.pace
         if self._progress < self.effort:
             return
@@ -60,7 +68,7 @@ class Formation:
         if self.x + self.heading in self.room:
             self.x += self.heading
         else:
-            self.y += DROP
+            self.y += self._drop
             self.heading = -self.heading
 
     def at(self, x: int, y: int) -> Invader | None:
@@ -91,4 +99,6 @@ class Formation:
 def _recruit(row: int, rows: int, column: int) -> Invader:
     rank = rows - 1 - row
     width = REAR_WIDTH if rank else FRONT_WIDTH
-    return Invader(rank, column, column * PITCH + (FRONT_WIDTH - width) // 2, row * DROP, width)
+    return Invader(
+        rank, column, column * PITCH + (FRONT_WIDTH - width) // 2, row * ROW_PITCH, width
+    )

@@ -1,14 +1,15 @@
 """Draws the battle, and the band of figures above it."""
 
-from duocade_kit import BLACK, LARGE, Canvas
+from duocade_kit import BLACK, LARGE, SMALL, Canvas
 
 from . import sprites
 from .layout import CANNON_TOP, FIELD_TOP, SAUCER_LANE, SHIELD_TOP, WIDTH
-from .rules import SAUCER_POINTS, SpaceInvaders
+from .rules import SpaceInvaders
 from .shields import LEFTS, SHIELD_WIDTH, Shields
 
 _SHOT_TRAIL, _BOMB_TRAIL = 3, 4
 FLASH_TICKS, BLAST_TICKS, BONUS_TICKS = 4, 12, 60
+EXTRA_LIFE_TICKS = 90
 
 
 def draw_battle(lcd: Canvas, game: SpaceInvaders) -> None:
@@ -28,10 +29,24 @@ def draw_battle(lcd: Canvas, game: SpaceInvaders) -> None:
 def draw_figures(lcd: Canvas, game: SpaceInvaders) -> None:
     """Show the score and the lives, over whatever is passing behind them."""
     lcd.fill(0, 0, SAUCER_LANE.start, FIELD_TOP, BLACK)
-    lcd.text(0, 0, f"{game.score:04}", font=LARGE)
+    score = f"{game.score:04}"
+    font = LARGE if LARGE.width(score) <= SAUCER_LANE.start else SMALL
+    lcd.text(0, 0 if font is LARGE else 1, score, font=font)
     lcd.fill(SAUCER_LANE.stop, 0, WIDTH, FIELD_TOP, BLACK)
     lcd.sprite(WIDTH - 15, 1, sprites.LIFE)
     lcd.text(WIDTH, 0, str(game.lives), font=LARGE, align="right")
+    if notice := notice_of(game):
+        lcd.text(WIDTH // 2, 1, notice, align="centre")
+
+
+def notice_of(game: SpaceInvaders) -> str:
+    """Give what to say in the saucer's lane, while that is free."""
+    prize = any(blast.saucer and game.now - blast.tick < BONUS_TICKS for blast in game.blasts)
+    if game.saucer.heading or prize or game.over:
+        return ""
+    if game.now - game.extra_life_at < EXTRA_LIFE_TICKS:
+        return "+1 LIFE"
+    return f"X{game.scoring.multiplier}" if game.scoring.multiplier > 1 else ""
 
 
 def draw_shields(lcd: Canvas, shields: Shields) -> None:
@@ -62,11 +77,11 @@ def _draw_shots(lcd: Canvas, game: SpaceInvaders) -> None:
 
 
 def _draw_blasts(lcd: Canvas, game: SpaceInvaders) -> None:
-    for x, y, points, tick in game.blasts:
+    for x, y, points, tick, saucer in game.blasts:
         age = game.now - tick
         if age < BLAST_TICKS:
             sprite = sprites.BLAST[age * 2 // BLAST_TICKS]
             lcd.sprite(x - sprite.width // 2, y - sprite.height // 2, sprite)
-        elif points == SAUCER_POINTS and age < BONUS_TICKS:
-            in_sight = min(max(x, SAUCER_LANE.start + 8), SAUCER_LANE.stop - 8)
+        elif saucer and age < BONUS_TICKS:
+            in_sight = min(max(x, SAUCER_LANE.start + 10), SAUCER_LANE.stop - 10)
             lcd.text(in_sight, 1, f"+{points}", align="centre")

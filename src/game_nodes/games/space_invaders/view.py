@@ -5,6 +5,7 @@ from duocade_kit import BLACK, LARGE, PAUSES, Canvas, Screens
 from . import scene, sprites
 from .layout import FIELD_TOP, WIDTH
 from .rules import SpaceInvaders
+from .scoring import ROW_POINTS
 from .shields import Shields
 
 _MIDDLE = WIDTH // 2
@@ -31,16 +32,20 @@ def record(game: SpaceInvaders) -> str:
 
 def _opening(lcd: Canvas, game: SpaceInvaders) -> None:
     """Show the title, and the rows, shields and cannon that the switches select."""
-    switches = game.switches
+    switches, rows = game.switches, game.rows(1)
     if game.best:
         lcd.text(_MIDDLE, 1, record(game), align="centre")
     lcd.fill(0, 9, WIDTH, 11)
     lcd.text(_MIDDLE, 11, "SPACE INVADERS", BLACK, font=LARGE, align="centre")
-    for rank in range(switches.rows):
+    for rank in range(rows):
         sprite = sprites.INVADERS[rank][game.now // 30 % 2]
-        lcd.sprite(_MIDDLE + 8 * (2 * rank + 1 - switches.rows) - sprite.width // 2, 23, sprite)
+        x = _MIDDLE + (14 if game.scoring.by_row else 8) * (2 * rank + 1 - rows)
+        if game.scoring.by_row:
+            lcd.text(x + 2, 24, ROW_POINTS[rank])
+            x -= 5
+        lcd.sprite(x - sprite.width // 2, 23, sprite)
     shields = "SHIELDS" if switches.shields else "NO SHIELDS"
-    chosen = f"{switches.rows} ROWS  CANNON {switches.cannon_width}  {shields}"
+    chosen = f"{rows} ROWS  CANNON {switches.cannon_width}  {shields}"
     lcd.text(_MIDDLE, 33, chosen, align="centre")
     _invite(lcd, 41, game.now)
     scene.draw_shields(lcd, Shields(standing=switches.shields))
@@ -53,7 +58,7 @@ def _game_over(lcd: Canvas, game: SpaceInvaders) -> None:
 
 
 def _card(lcd: Canvas, title: str, line: str, height: int = 26) -> None:
-    left, top, width = 22, 12, WIDTH - 44
+    left, top, width = 20, 12, WIDTH - 40
     lcd.fill(left - 2, FIELD_TOP, width + 4, top + height + 2 - FIELD_TOP, BLACK)
     lcd.outline(left, top, width, height)
     lcd.fill(left, top, width, 13)

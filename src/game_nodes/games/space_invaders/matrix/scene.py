@@ -1,10 +1,10 @@
 """Draws the battle, and the band of figures above it."""
 
-from duocade_kit import BLACK, CYAN, RED, WHITE, YELLOW, Canvas
+from duocade_kit import BLACK, CYAN, RED, SMALL, WHITE, YELLOW, Canvas
 
 from ..layout import CANNON_TOP, FIELD_TOP, SAUCER_LANE, SHIELD_TOP
-from ..rules import SAUCER_POINTS, SpaceInvaders
-from ..scene import BLAST_TICKS, BONUS_TICKS, FLASH_TICKS
+from ..rules import SpaceInvaders
+from ..scene import BLAST_TICKS, BONUS_TICKS, FLASH_TICKS, notice_of
 from ..shields import LEFTS, SHIELD_WIDTH, Shields
 from . import sprites
 
@@ -31,8 +31,11 @@ def draw_battle(matrix: Canvas, game: SpaceInvaders) -> None:
 
 def draw_figures(matrix: Canvas, game: SpaceInvaders) -> None:
     """Show the score and the lives, over whatever is passing behind them."""
-    matrix.fill(0, 0, 16, 6, BLACK)
-    matrix.text(0, 0, f"{game.score:04}")
+    score = f"{game.score:04}"
+    matrix.fill(0, 0, SMALL.width(score) + 1, 6, BLACK)
+    matrix.text(0, 0, score)
+    if notice := notice_of(game):
+        matrix.text(37, 0, notice, YELLOW, align="centre")
     matrix.sprite(_LANE.stop, 0, sprites.LIFE)
     matrix.text(matrix.width, 0, str(game.lives), CYAN, align="right")
 
@@ -71,11 +74,11 @@ def _draw_shots(matrix: Canvas, game: SpaceInvaders) -> None:
 
 
 def _draw_blasts(matrix: Canvas, game: SpaceInvaders) -> None:
-    for x, y, points, tick in game.blasts:
+    for x, y, points, tick, saucer in game.blasts:
         age = game.now - tick
         if age < BLAST_TICKS:
             sprite = sprites.BLAST[age * 2 // BLAST_TICKS]
             matrix.sprite(x // 2 - sprite.width // 2, y - sprite.height // 2, sprite)
-        elif points == SAUCER_POINTS and age < BONUS_TICKS:
-            in_sight = min(max(x // 2, _LANE.start + 10), _LANE.stop - 8)
+        elif saucer and age < BONUS_TICKS:
+            in_sight = min(max(x // 2, _LANE.start + 18), _LANE.stop - 11)
             matrix.text(in_sight, 1, f"+{points}", YELLOW, align="centre")

@@ -16,6 +16,7 @@ from duocade_kit import (
 
 from ..layout import FIELD_TOP, WIDTH
 from ..rules import SpaceInvaders
+from ..scoring import ROW_POINTS, TOP_MULTIPLIER
 from ..shields import Shields
 from ..view import record
 from . import scene, sprites
@@ -40,13 +41,18 @@ def draw(game: SpaceInvaders, screens: Screens) -> None:
 
 def _opening(matrix: Canvas, game: SpaceInvaders) -> None:
     """Show the title, and the rows, shields and cannon that the switches select."""
-    switches = game.switches
+    switches, rows = game.switches, game.rows(1)
     matrix.text(_MIDDLE, 7, "SPACE", YELLOW, font=LARGE, align="centre")
     matrix.text(_MIDDLE, 16, "INVADERS", GREEN, font=LARGE, align="centre")
-    for rank in range(switches.rows):
+    for rank in range(rows):
         sprite = sprites.INVADERS[rank][0][(game.now // 30 + rank) % 2]
-        matrix.sprite(_MIDDLE + 5 * (2 * rank + 1 - switches.rows) - 2, 25, sprite)
-    sayings = [f"{switches.rows} ROWS", f"CANNON {switches.cannon_width}"]
+        x = _MIDDLE + (8 if game.scoring.by_row else 5) * (2 * rank + 1 - rows)
+        if game.scoring.by_row:
+            matrix.text(x, 26, ROW_POINTS[rank], sprites.RANK_COLOURS[rank])
+            x -= 5
+        matrix.sprite(x - 2, 25, sprite)
+    sayings = [f"{rows} ROWS", f"CANNON {switches.cannon_width}"]
+    sayings = [f"AIM PAYS X{TOP_MULTIPLIER}", *sayings] if game.scoring.multiplies else sayings
     sayings = [record(game), *sayings] if game.best else sayings
     matrix.text(_MIDDLE, 34, sayings[game.now // 120 % len(sayings)], CYAN, align="centre")
     draw_invitation(matrix, 41, game.now)

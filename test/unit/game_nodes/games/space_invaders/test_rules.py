@@ -300,11 +300,11 @@ def test_each_event_has_its_own_tone():
     assert [sound.name.removeprefix("space_invaders/") for sound in player.heard] == [
         "cannon_fire", "kill", "invader_fire", "lost_life", "game_over",
     ]  # fmt: skip
-    assert set(player.heard) == set(GAME.sounds)
-    assert len({sound.notes for sound in GAME.sounds}) == 5
+    assert set(player.heard) == set(sounds.TONES)
+    assert len({sound.notes for sound in sounds.TONES}) == 5
 
 
-@pytest.mark.parametrize("sound", GAME.sounds, ids=lambda sound: sound.name)
+@pytest.mark.parametrize("sound", sounds.TONES, ids=lambda sound: sound.name)
 def test_a_sound_is_one_short_decaying_sine_voice(sound):
     assert sound.seconds <= 0.25 or sound is sounds.GAME_OVER
     assert all(note.wave == "sine" and note.decay for note in sound.notes)
