@@ -16,9 +16,11 @@ def strengths(colour: int) -> tuple[int, int, int]:
 
 
 class Deck:
-    def __init__(self, random: Random, level: int, *, every_colour: bool) -> None:
-        self._random, self._level = random, level
-        self._palette = FULL if level != 2 else EVERY if every_colour else FULL + FAINT
+    def __init__(
+        self, random: Random, level: int, *, every_colour: bool, own: tuple[int, ...] = ()
+    ) -> None:
+        self._random, self._by_bits = random, level == 3 and not own
+        self._palette = own or (FULL if level != 2 else EVERY if every_colour else FULL + FAINT)
         self.colour = self.previous = DARK
         self.count = self._repeat_at = 0
 
@@ -42,6 +44,6 @@ class Deck:
         return self.colour, self.previous, self.count, self._repeat_at
 
     def _others(self) -> list[int]:
-        if self._level == 3 and self.colour != DARK:
+        if self._by_bits and self.colour != DARK:
             return [other for bit in range(6) if (other := self.colour ^ 1 << bit) != DARK]
         return [other for other in self._palette if other != self.colour]

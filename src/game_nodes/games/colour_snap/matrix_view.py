@@ -18,11 +18,21 @@ from duocade_kit import (
 )
 
 from .deck import strengths
-from .pickers import LevelPicker, NamePicker
 from .play import Play, Stage
 from .rules import ColourSnap
 from .seats import SIDES
-from .wording import LEVELS, PAGE_TICKS, keys, page_after_match, pages, points
+from .wording import (
+    LEVELS,
+    PAGE_TICKS,
+    keys,
+    level_hints,
+    level_text,
+    name_hints,
+    page_after_match,
+    pages,
+    points,
+    so_far,
+)
 
 # Even steps, as both of the panel's libraries correct for the eye.
 BRIGHTNESS = (0, 85, 170, 255)
@@ -38,9 +48,9 @@ def draw(rules: ColourSnap, screens: Screens) -> None:
         case "opening":
             _opening(matrix, rules)
         case "names":
-            _name(matrix, rules.name_picker, rules.age)
+            _name(matrix, rules)
         case "level":
-            _level(matrix, rules.level_picker)
+            _level(matrix, rules)
         case "playing" if rules.play:
             _playing(matrix, rules, rules.play)
         case "over":
@@ -65,10 +75,11 @@ def _opening(matrix: Canvas, rules: ColourSnap) -> None:
     )
 
 
-def _name(matrix: Canvas, picker: NamePicker, age: int) -> None:
-    ink = INKS[picker.side]
+def _name(matrix: Canvas, rules: ColourSnap) -> None:
+    picker, age = rules.name_picker, rules.age
+    ink, known = INKS[picker.side], so_far(rules, picker.text)
     _centre(matrix, 1, SIDES[picker.side].upper(), ink, large=True)
-    _centre(matrix, 11, "Your name?")
+    _centre(matrix, 11, known or "Your name?", CYAN if known else WHITE)
     typed = plain(picker.text)[-9:]
     matrix.text(2, 20, typed, font=LARGE)
     if age % 40 < 28:
@@ -80,25 +91,31 @@ def _name(matrix: Canvas, picker: NamePicker, age: int) -> None:
     while SMALL.width(" ".join(coming)) > 39:
         coming.pop()
     matrix.text(25, 37, " ".join(coming), GREY)
-    _thumb_hints(matrix, "take")
+    _hints(matrix, name_hints(picker))
 
 
-def _level(matrix: Canvas, picker: LevelPicker) -> None:
+def _level(matrix: Canvas, rules: ColourSnap) -> None:
+    picker = rules.level_picker
     _centre(matrix, 1, "Which level?")
     for level in LEVELS:
         x, chosen = 17 * level - 9, level == picker.level
         (matrix.fill if chosen else matrix.outline)(x, 10, 13, 13, YELLOW if chosen else FRAME)
         matrix.text(x + 4, 13, str(level), BLACK if chosen else GREY, font=LARGE)
-    _centre(matrix, 26, LEVELS[picker.level], YELLOW)
-    for side, ready in enumerate(picker.ready):
-        state, colour = ("ready", GREEN) if ready else ("...", GREY)
-        Strip(matrix, 10, 35 + 7 * side, 44).spread(SIDES[side], state, (INKS[side], colour))
-    _thumb_hints(matrix, "ready")
+    _centre(matrix, 26, level_text(rules), YELLOW)
+    for side, (name, ready) in enumerate(zip(rules.names, picker.ready, strict=True)):
+        known = rules.line_of(name)
+        state, colour = ("ready", GREEN) if ready else (f"{known.total} pt" if known else "", CYAN)
+        Strip(matrix, 1, 35 + 7 * side, 62).spread(name, state, (INKS[side], colour), rules.age)
+    _hints(matrix, level_hints(picker))
 
 
-def _thumb_hints(matrix: Canvas, hold: str) -> None:
-    for y, press, does in ((51, "Tap", "next"), (58, "Hold", hold)):
-        Strip(matrix, 10, y, 44).spread(press, does, (WHITE, GREY))
+def _hints(matrix: Canvas, hints: tuple[str, ...]) -> None:
+    if len(hints) == 1:
+        _centre(matrix, 55, hints[0])
+        return
+    for y, hint in zip((51, 58), hints, strict=True):
+        control, _, does = hint.partition(":")
+        Strip(matrix, 10, y, 44).spread(control, does, (WHITE, GREY))
 
 
 def _playing(matrix: Canvas, rules: ColourSnap, play: Play) -> None:
@@ -107,26 +124,27 @@ def _playing(matrix: Canvas, rules: ColourSnap, play: Play) -> None:
     _scores(matrix, rules, 52)
     called = play.caller if play.stage is not Stage.WAIT else None
     matrix.outline(0, 6, 64, 44, FRAME if called is None else INKS[called])
-    if called is None:
+    if play.missed:
+        _verdict(matrix, play, "Missed it!", WHITE, f"BOTH -{play.level}", YELLOW)
+    elif called is None:
         matrix.fill(2, 8, 60, 40, _shade(play.lamp))
     elif play.stage is Stage.CALLED:
         _centre(matrix, 14, SIDES[called].upper(), INKS[called], large=True)
         _centre(matrix, 24, "SNAP!", large=True)
         _centre(matrix, 37, f"{play.race.reaction_us(called) // 1000} ms", GREY)
     else:
-        _verdict(matrix, play, called)
+        said, ink = ("RIGHT +", GREEN) if play.deck.repeated else ("WRONG -", YELLOW)
+        _verdict(matrix, play, f"{SIDES[called]} is", INKS[called], f"{said}{play.level}", ink)
 
 
-def _verdict(matrix: Canvas, play: Play, side: int) -> None:
+def _verdict(matrix: Canvas, play: Play, who: str, who_ink: int, said: str, ink: int) -> None:
     """Compare the two colours. Where a lamp must take them in turn, here they are side by side."""
-    right = play.deck.repeated
     if play.stage is Stage.COMPARE:
         matrix.fill(2, 8, 29, 22, _shade(play.deck.previous))
         matrix.fill(33, 8, 29, 22, _shade(play.deck.colour))
     y = 33 if play.stage is Stage.COMPARE else 20
-    _centre(matrix, y, f"{SIDES[side]} is", INKS[side])
-    said = f"RIGHT +{play.level}" if right else f"WRONG -{play.level}"
-    _centre(matrix, y + 7, said, GREEN if right else YELLOW, large=True)
+    _centre(matrix, y, who, who_ink)
+    _centre(matrix, y + 7, said, ink, large=True)
 
 
 def _over(matrix: Canvas, rules: ColourSnap) -> None:

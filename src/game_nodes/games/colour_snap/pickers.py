@@ -1,4 +1,4 @@
-"""Giving a name and a level, by keyboard or with one button: a tap moves on, a hold takes."""
+"""Giving a name and a level, by keyboard, by stick, or with one button: tap moves, hold takes."""
 
 import re
 from string import ascii_uppercase, digits
@@ -39,20 +39,26 @@ class NamePicker:
         self.text = ""
         self.wheel = 0
         self.done = False
+        self.using = ""  # "button" or "stick", whichever was last used: it is known to be there
         self._thumb = Thumb(BUTTONS[side])
 
     @property
     def name(self) -> str:
         return self.text.strip() or SIDES[self.side]
 
-    def step(self, tick: Tick) -> None:
-        for character in tick.typed:
+    def step(self, tick: Tick, right: int, down: int) -> None:
+        """The stick's steps to the right move along the wheel. Up takes a key, and down erases."""
+        for character in tick.typed + ERASE * down:
             self._write(character)
         taps, held = self._thumb.read(tick)
-        self.wheel = (self.wheel + taps) % len(WHEEL)
-        self.done = tick.pressed("start") or (held and WHEEL[self.wheel] == DONE)
-        if held:
+        if taps or held or right or down:
+            self.using = "button" if taps or held else "stick"
+        self.wheel = (self.wheel + taps + right) % len(WHEEL)
+        taken = held or down < 0
+        self.done = tick.pressed("start") or (taken and WHEEL[self.wheel] == DONE)
+        if taken:
             self._write(WHEEL[self.wheel])
+        if held:  # a button cannot go back
             self.wheel = 0
 
     def _write(self, character: str) -> None:
@@ -69,9 +75,11 @@ class LevelPicker:
         self.level = 1
         self.ready = [False, False]
         self.done = False
+        self.tapped = False  # by a player, whose button is thus known to work here
         self._thumbs = [Thumb(button) for button in BUTTONS]
 
-    def step(self, tick: Tick) -> None:
+    def step(self, tick: Tick, right: int, down: int) -> None:
+        self.level = (self.level - 1 + right + down) % len(LEVELS) + 1
         for character in tick.typed:
             if character in LEVELS:
                 self.level = int(character)
@@ -79,4 +87,5 @@ class LevelPicker:
             taps, held = thumb.read(tick)
             self.level = (self.level - 1 + taps) % len(LEVELS) + 1
             self.ready[side] |= held
+            self.tapped |= bool(taps)
         self.done = all(self.ready) or tick.pressed("start")

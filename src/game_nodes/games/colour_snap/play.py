@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
-from duocade_kit import Random, Tick, ticks, time_of
+from duocade_kit import Setup, Tick, tick_at, ticks, time_of
 
-from . import sounds
+from . import options, sounds
 from .deck import DARK, Deck
 from .race import Race
 from .seats import BUTTONS
@@ -22,12 +22,17 @@ TICKS = {
     Stage.REST: ticks(seconds=2),
 }
 GLANCE = ticks(ms=300)  # at each of the two colours that are compared
-PAIRS = 6
+PAIRS, BRISK_PAIRS = 6, 3
+# Percent of the steady pace. The wait keeps its length, as late calls arrive in it.
+BRISK, RISES_BY, FASTEST = 130, 10, 190
 
 
 class Play:
-    def __init__(self, deck: Deck, coin: Random, *, level: int, rounds: int, grace_us: int) -> None:
-        self.deck, self.level, self.rounds = deck, level, rounds
+    def __init__(self, setup: Setup, level: int) -> None:
+        every_colour = setup.option(options.PALETTE) == "all"
+        own = setup.option(options.COLOURS)
+        self.deck = Deck(setup.random, level, every_colour=every_colour, own=own)
+        self.level, self.rounds = level, setup.option(options.ROUNDS)
         self.scores = [0, 0]
         self.round = 1
         self.finished = False
@@ -35,7 +40,9 @@ class Play:
         # A race outlasts its showing, until the next colour lights, for calls that arrive late.
         self.race = Race(0, 0)
         self.caller: int | None = None
-        self._coin, self._grace_us = coin, grace_us
+        self.missed = False  # both are paying for a repeat that nobody called
+        self._coin, self._grace_us = setup.random, setup.grace_us
+        self._penalty, self._pace = setup.option(options.PENALTY), setup.option(options.PACE)
 
     @property
     def lamp(self) -> int:
@@ -44,6 +51,7 @@ class Play:
         return self.deck.colour if self.stage is Stage.LIT else DARK
 
     def show_next(self, tick: Tick) -> None:
+        self.missed = False
         self._enter(Stage.WAIT)
         tick.effect(sounds.TICK)
 
@@ -64,18 +72,33 @@ class Play:
     def _stage_is_over(self, tick: Tick) -> bool:
         if self.stage is Stage.COMPARE:
             pairs, into_pair = divmod(self.age, 2 * GLANCE)
-            return pairs >= PAIRS and not into_pair and not any(tick.controls[b] for b in BUTTONS)
-        return self.age >= TICKS[self.stage]
+            enough = pairs >= (PAIRS if self._pace == "steady" else BRISK_PAIRS)
+            return enough and not into_pair and not any(tick.controls[b] for b in BUTTONS)
+        if self.stage is Stage.UNLIT and self._penalty and self.deck.repeated:
+            # A call that was made in time may still be on its way.
+            return self.age > self._length(Stage.UNLIT) + tick_at(self._grace_us)
+        return self.age >= self._length(self.stage)
+
+    def _length(self, stage: Stage) -> int:
+        if self._pace == "steady" or stage in (Stage.WAIT, Stage.CALLED):
+            return TICKS[stage]
+        risen = RISES_BY * (self.round - 1) if self._pace == "rising" else 0
+        return TICKS[stage] * 100 // min(BRISK + risen, FASTEST)
 
     def _move_on(self, tick: Tick) -> None:
         match self.stage:
             case Stage.WAIT:
                 self.deck.turn()
-                closes = tick.number + TICKS[Stage.LIT] + TICKS[Stage.UNLIT]
+                closes = tick.number + self._length(Stage.LIT) + self._length(Stage.UNLIT)
                 self.race, self.caller = Race(tick.now_us, time_of(closes)), None
                 self._enter(Stage.LIT)
             case Stage.LIT:
                 self._enter(Stage.UNLIT)
+            case Stage.UNLIT if self._penalty and self.deck.repeated:
+                self.scores = [score - self.level for score in self.scores]
+                self.race, self.missed = Race(0, 0), True
+                tick.effect(sounds.GROAN)
+                self._enter(Stage.COMPARE)
             case Stage.UNLIT:
                 self.show_next(tick)
             case Stage.CALLED if self.caller is not None:
@@ -85,10 +108,12 @@ class Play:
                 self._enter(Stage.COMPARE)
             case Stage.COMPARE:
                 self._enter(Stage.REST)
-            case Stage.REST if self.deck.repeated and self.round == self.rounds:
-                self.finished = True
             case Stage.REST:
-                self.round += self.deck.repeated
+                won = self.deck.repeated and not self.missed
+                if won and self.round == self.rounds:
+                    self.finished = True
+                    return
+                self.round += won
                 self.deck.begin_count()
                 self.show_next(tick)
 

@@ -1,9 +1,8 @@
 """A match of Colour Snap, from the table before it to the table after it."""
 
-from duocade_kit import Entry, Rules, Setup, Tick, ticks
+from duocade_kit import Entry, Rules, Setup, StickSteps, Tick, player_key, ticks
 
 from . import options, sounds
-from .deck import Deck
 from .pickers import LevelPicker, NamePicker
 from .play import Play
 from .seats import SIDES
@@ -14,8 +13,10 @@ OPENING_TICKS = ticks(seconds=3)  # when options leave nothing to ask
 
 
 class ColourSnap(Rules):
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, *, stick: bool = True) -> None:
         self._setup = setup
+        self._stick = StickSteps(setup.controls) if stick else None
+        self.own_colours = setup.option(options.COLOURS)
         self.names = list(setup.option(options.NAMES))
         level = setup.option(options.LEVEL)
         self.level = int(level) if level.isdigit() else 0
@@ -25,14 +26,20 @@ class ColourSnap(Rules):
         self.play: Play | None = None
         stored = [Line(row.name, row.total, row.rounds) for row in setup.standings()]
         self._tables = self._rank(stored)
+        self._lines = {player_key(line.name): line for line in self.table}
 
     @property
     def table(self) -> list[Line]:
         """Give the standings, which take in this match once it is over."""
         return self._tables[self.per_round]
 
+    def line_of(self, name: str) -> Line | None:
+        """Find a player in the table."""
+        return self._lines.get(player_key(name))
+
     def step(self, tick: Tick) -> None:
         self.age += 1
+        steps = self._stick.read(tick) if self._stick and not self.play else (0, 0)
         if self.phase in ("opening", "over") and tick.pressed("p2_a"):
             self.per_round = not self.per_round
         match self.phase:
@@ -41,12 +48,12 @@ class ColourSnap(Rules):
                 if settled or tick.starts(since=0):
                     self._ask_or_begin(tick)
             case "names":
-                self.name_picker.step(tick)
+                self.name_picker.step(tick, *steps)
                 if self.name_picker.done:
                     self.names.append(self.name_picker.name)
                     self._ask_or_begin(tick)
             case "level":
-                self.level_picker.step(tick)
+                self.level_picker.step(tick, *steps)
                 if self.level_picker.done:
                     self.level = self.level_picker.level
                     self._ask_or_begin(tick)
@@ -68,25 +75,28 @@ class ColourSnap(Rules):
             for side, name in enumerate(self.names)
         ]
 
+    def options_again(self) -> dict[str, str]:
+        again = {options.LEVEL.name: str(self.level)} if self.level else {}
+        # The option cannot hold a name that was typed with a comma, so that is asked again.
+        if len(self.names) == len(SIDES) and not any("," in name for name in self.names):
+            again[options.NAMES.name] = options.NAMES.format(tuple(self.names))
+        return again
+
     def _enter(self, phase: str) -> None:
-        self.phase, self.age, self.typing = phase, 0, phase == "names"
+        self.phase, self.age, self.typing = phase, 0, phase in ("names", "level")
 
     def _ask_or_begin(self, tick: Tick) -> None:
+        if self._stick:  # a push that is still held must not answer the next question
+            self._stick = StickSteps(tick.controls)
         if len(self.names) < len(SIDES):
             self.name_picker = NamePicker(len(self.names))
             self._enter("names")
         elif not self.level:
             self._enter("level")
         else:
-            self.play = self._deal()
+            self.play = Play(self._setup, self.level)
             self.play.show_next(tick)
             self._enter("playing")
-
-    def _deal(self) -> Play:
-        setup = self._setup
-        deck = Deck(setup.random, self.level, every_colour=setup.option(options.PALETTE) == "all")
-        rounds = setup.option(options.ROUNDS)
-        return Play(deck, setup.random, level=self.level, rounds=rounds, grace_us=setup.grace_us)
 
     def _end(self, tick: Tick) -> None:
         blue, red = self.scores()

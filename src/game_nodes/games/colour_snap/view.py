@@ -1,18 +1,29 @@
 """The lamp, and the 20x4 LCD for a cabinet that has one."""
 
 from duocade_kit import Lamps, Screens, TextLcd, plain, ticks
+from duocade_kit.signs import slide
 
 from .deck import BLUE, DARK, RED, strengths
-from .pickers import LevelPicker, NamePicker
 from .play import Play, Stage
 from .rules import ColourSnap
 from .seats import SIDES
-from .wording import LEVELS, PAGE_TICKS, keys, page_after_match, pages, points
+from .wording import (
+    PAGE_TICKS,
+    keys,
+    level_hints,
+    level_text,
+    name_hints,
+    page_after_match,
+    pages,
+    points,
+    so_far,
+)
 
 COLOURS = (BLUE, RED)
 PAUSES = {"player": "Paused", "link": "Paused: link lost"}
 BLINK_TICKS = ticks(ms=500)
 PAGE_LINES = 2
+SLIDE_TICKS = ticks(ms=150)  # for each character of a name that is too long
 
 
 def draw(rules: ColourSnap, screens: Screens) -> None:
@@ -22,9 +33,9 @@ def draw(rules: ColourSnap, screens: Screens) -> None:
         case "opening":
             _opening(lcd, rules)
         case "names":
-            _name(lcd, rules.name_picker)
+            _name(lcd, rules)
         case "level":
-            _level(lcd, rules.level_picker)
+            _level(lcd, rules)
         case "playing" if rules.play:
             _playing(lcd, rules, rules.play)
         case "over":
@@ -53,25 +64,30 @@ def _opening(lcd: TextLcd, rules: ColourSnap) -> None:
         lcd.centre(3, "Get ready" if rules.names and rules.level else "Press start")
 
 
-def _name(lcd: TextLcd, picker: NamePicker) -> None:
-    lcd.write(0, 0, f"{SIDES[picker.side]}, your name?")
+def _name(lcd: TextLcd, rules: ColourSnap) -> None:
+    picker = rules.name_picker
+    side, known = SIDES[picker.side], so_far(rules, picker.text)
+    lcd.write(0, 0, f"{side}: {known}" if known else f"{side}, your name?")
     lcd.write(0, 1, f"{plain(picker.text)}_"[-lcd.columns :])
     first, *coming = keys(picker)
     lcd.write(0, 2, f"[{first}] {' '.join(coming)}"[: lcd.columns])
-    lcd.write(0, 3, "Tap:next  Hold:take")
+    lcd.write(0, 3, "  ".join(name_hints(picker)))
 
 
-def _level(lcd: TextLcd, picker: LevelPicker) -> None:
-    lcd.write(0, 0, "Which level?")
-    lcd.write(0, 1, f"[{picker.level}] {LEVELS[picker.level]}")
+def _level(lcd: TextLcd, rules: ColourSnap) -> None:
+    picker = rules.level_picker
+    lcd.write(0, 0, "Which level, 1 to 3?")
+    lcd.write(0, 1, f"[{picker.level}] {level_text(rules)}")
     blue, red = ("ready" if ready else "..." for ready in picker.ready)
     _spread(lcd, 2, f"Blue {blue}", f"Red {red:<5}")
-    lcd.write(0, 3, "Tap:next  Hold:ready")
+    lcd.write(0, 3, "  ".join(level_hints(picker)))
 
 
 def _playing(lcd: TextLcd, rules: ColourSnap, play: Play) -> None:
     _spread(lcd, 0, f"Round {play.round}/{play.rounds}", f"Level {play.level}")
     _scores(lcd, rules)
+    if play.missed:
+        lcd.centre(3, f"Both missed it: -{play.level}")
     if play.caller is None or play.stage is Stage.WAIT:
         return
     side = SIDES[play.caller]
@@ -88,26 +104,31 @@ def _over(lcd: TextLcd, rules: ColourSnap) -> None:
     if page is not None:
         _table(lcd, rules, page)
         return
-    name = plain(rules.names[rules.winner - 1])[:14] if rules.winner else None
-    lcd.centre(0, "A draw!" if name is None else f"{name} wins!")
+    name = plain(rules.names[rules.winner - 1]) if rules.winner else None
+    if name is not None and len(name) > 14:
+        _spread(lcd, 0, "", "wins!", name, rules.age)
+    else:
+        lcd.centre(0, "A draw!" if name is None else f"{name} wins!")
     _scores(lcd, rules)
     lcd.centre(3, "Start: play again")
 
 
 def _scores(lcd: TextLcd, rules: ColourSnap) -> None:
     for row, (side, name, score) in enumerate(zip(SIDES, rules.names, rules.scores(), strict=True)):
-        _spread(lcd, row + 1, side if name == side else f"{side:<4} {name}", str(score))
+        _spread(lcd, row + 1, f"{side:<4} ", str(score), "" if name == side else name, rules.age)
 
 
 def _table(lcd: TextLcd, rules: ColourSnap, page: int) -> None:
     _spread(lcd, 0, "COLOUR SNAP", "a round" if rules.per_round else "total")
     first = page * PAGE_LINES
     for row, line in enumerate(rules.table[first : first + PAGE_LINES], 1):
-        _spread(lcd, row, f"{first + row} {line.name}", points(rules, line))
+        _spread(lcd, row, f"{first + row} ", points(rules, line), line.name, rules.age % PAGE_TICKS)
     _spread(lcd, 3, "Blue:play", "Red:sort")
 
 
-def _spread(lcd: TextLcd, row: int, left: str, right: str) -> None:
-    """Write at both ends of a line. The left gives way."""
-    lcd.write(0, row, plain(left)[: lcd.columns])
+def _spread(lcd: TextLcd, row: int, left: str, right: str, name: str = "", age: int = 0) -> None:
+    """Write at both ends of a line. A name follows the left, and slides if it is too long."""
+    name, room = plain(name), lcd.columns - len(left) - len(right) - 1
+    shift = slide(len(name) - room, age, SLIDE_TICKS)
+    lcd.write(0, row, left + name[shift : shift + room])
     lcd.write(lcd.columns - len(right) - 1, row, f" {right}")

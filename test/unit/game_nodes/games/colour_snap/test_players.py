@@ -34,7 +34,7 @@ def test_blue_then_red_type_a_name_and_then_a_level_is_asked():
     write(snap, "Борис")
     assert snap.lcd[1] == "Boris_"
     snap.tap("start")
-    assert (snap.lcd[0], snap.rules.typing) == ("Which level?", False)
+    assert (snap.lcd[0], snap.rules.typing) == ("Which level, 1 to 3?", True)
     write(snap, "73")
     snap.tap("start")
     assert snap.rules.names == ["Ann", "Борис"]

@@ -263,7 +263,7 @@ def test_random_controls_keep_the_invariants(moves, seed, typed):
         snap.wait(wait)
         snap.step(*(Event("text", ord(character)) for character in typed))
         snap.set(**{control: value})
-        assert snap.rules.typing == (snap.rules.phase == "names")
+        assert snap.rules.typing == (snap.rules.phase in ("names", "level"))
         assert len(snap.lcd) == 4
     calls = Counter(snap.sounds)
     assert sum(snap.rules.scores()) == snap.rules.level * (calls["applause"] - calls["groan"])
