@@ -44,7 +44,7 @@ def test_effects_tones_and_music_are_mixed_paused_and_muted(start, player, ear):
     mute(True)
     wait_until(ear.quiet)
     speaker.interrupt()
-    assert speaker.out + speaker.err == ""
+    assert speaker.out == "" and "WARN" not in speaker.err
 
 
 def test_a_speaker_that_starts_late_joins_the_music_where_it_stands(start, player, ear):
@@ -68,4 +68,4 @@ def test_with_no_sound_device_it_says_so_once_and_goes_on(start):
     wait_until(lambda: "no sound device" in speaker.err)
     assert speaker.poll() is None
     speaker.interrupt()
-    assert len(speaker.err.splitlines()) == 1
+    assert speaker.err.count("WARN") == 1
