@@ -17,7 +17,6 @@ from duocade_kit.game import VIEW
 GameName = str | os.PathLike[str] | Game[Any]
 
 FRAMESKIP = Number("frameskip", 4, "ticks in a step", low=1, high=600)
-_ONE = np.float32(1)
 
 
 def find_game(game: GameName) -> Game[Any]:
@@ -51,14 +50,9 @@ class Task:
         return Box(0, 255, picture_of(self._blank(), self._displays).shape, np.uint8)
 
     def observe(self, match: Match[Any], seat: int) -> NDArray[Any]:
-        training = self.game.training
-        if not (self._by_vector and training.observe):
-            return self.picture(match, seat)
-        numbers = training.observe(match.rules.seen_by(seat), seat)
-        if len(numbers) != training.size:
-            raise ValueError(f"observe gave {len(numbers)} numbers, and size is {training.size}")
-        vector = np.fromiter(numbers, np.float32, training.size)
-        return np.maximum(np.minimum(vector, _ONE, out=vector), -_ONE, out=vector)
+        if self._by_vector:
+            return self.game.training.vector(match.rules, seat)
+        return self.picture(match, seat)
 
     def picture(self, match: Match[Any], seat: int | None = None) -> Picture:
         """Draw the screen as a seat may see it, or as it is."""

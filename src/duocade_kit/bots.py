@@ -32,12 +32,13 @@ class Bots(Generic[R]):
         self._theirs = controls_of_bots(match.start.bots)
         self._with_person = not all(match.start.bots)
         self._bots: list[tuple[int, Bot[R]]] = []
+        self.busy_seat = 0  # whose bot is running; after a crash, whose bot it was
         with match.guard():
-            self._bots = [
-                (seat, match.game.bots[name](seat, _random_of(match.start.seed, seat)))
-                for seat, name in enumerate(match.start.bots, 1)
-                if name
-            ]
+            for seat, name in enumerate(match.start.bots, 1):
+                if name:
+                    self.busy_seat, seed = seat, derive_seed(match.start.seed, f"bot {seat}")
+                    self._bots.append((seat, match.game.bots[name](seat, Random(seed))))
+            self.busy_seat = 0
 
     @property
     def taken(self) -> frozenset[str]:
@@ -68,11 +69,9 @@ class Bots(Generic[R]):
         hands.seat, hands.events = seat, []
         for button in hidden:
             hands.controls[button] = 0
-        bot.play(rules.seen_by(seat), hands)
+        seen, self.busy_seat = rules.seen_by(seat), seat
+        bot.play(seen, hands)
+        self.busy_seat = 0
         for button in hidden:
             hands.controls[button] = 1
         return hands.events
-
-
-def _random_of(seed: int, seat: int) -> Random:
-    return Random(derive_seed(seed, f"bot {seat}"))

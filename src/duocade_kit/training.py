@@ -4,9 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from duocade_kit.rules import Rules
 
 R = TypeVar("R", bound=Rules)
+
+_LOW, _HIGH = np.array(-1, np.float32), np.array(1, np.float32)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,3 +29,13 @@ class Training(Generic[R]):
     solo: Mapping[str, str] | None = None
     # If set, a button is pressed afresh in each step, as suits turns. Else it stays down.
     taps: bool = False
+
+    def vector(self, rules: R, seat: int) -> NDArray[np.float32]:
+        """Give what a seat observes. A number beyond -1 or 1 is cut to that."""
+        numbers = self.observe(rules.seen_by(seat), seat) if self.observe else ()
+        if len(numbers) != self.size:
+            raise ValueError(f"observe gave {len(numbers)} numbers, and size is {self.size}")
+        vector = np.fromiter(numbers, np.float32, self.size)
+        np.fmin(vector, _HIGH, out=vector)
+        np.fmax(vector, _LOW, out=vector)
+        return vector

@@ -9,6 +9,7 @@ from argcomplete.completers import DirectoriesCompleter, FilesCompleter
 from argcomplete.finders import CompletionFinder
 
 from duocade_engine import registry
+from duocade_engine.plugins.bots import with_bots
 from duocade_kit import BadInput, Choice, Flag, Game, Option
 from duocade_kit.game import VIEW
 
@@ -48,6 +49,7 @@ def _completer(metavar: str) -> Completer:
         "GAME": _games,
         "OPTION=VALUE": _options,
         "SEAT[=NAME]": _bots,
+        "BOT": _entrants,
         "view=VIEW": lambda **_: [f"view={view}" for view in VIEW.choices],
         "DIR": DirectoriesCompleter(),
         **dict.fromkeys(("N", "S", "X", "NS", "NAME", "ADDRESS"), lambda **_: []),
@@ -79,7 +81,16 @@ def _values(option: Option[Any] | None) -> tuple[str, ...]:
     return option.choices if isinstance(option, Choice) else ()
 
 
-def _bots(parsed_args: argparse.Namespace, **_: Any) -> list[str]:
+def _entrants(prefix: str, parsed_args: argparse.Namespace, **_: Any) -> list[str]:
+    game = _installed(parsed_args.game or "")
+    names = [name for name in game.bots if name.startswith(prefix)] if game else []
+    return names or list(FilesCompleter(["py"])(prefix))
+
+
+def _bots(prefix: str, parsed_args: argparse.Namespace, **_: Any) -> list[str]:
+    seat, _equals, file = prefix.partition("=")
+    if file.startswith((".", "/")):
+        return [f"{seat}={each}" for each in FilesCompleter(["py"])(file)]
     game = _installed(parsed_args.game or "")
     if not game:
         return ["1", "2"]
@@ -90,6 +101,6 @@ def _bots(parsed_args: argparse.Namespace, **_: Any) -> list[str]:
 def _installed(name: str) -> Game[Any] | None:
     """A game in a file is left out, because pressing Tab should run nobody's code."""
     try:
-        return registry.find(name)
+        return with_bots(registry.find(name))
     except BadInput:
         return None

@@ -34,7 +34,7 @@ def find_faults(
     if not found and not any(run.facts_changed for _, run in runs):
         trial, run = runs[0]
         found["facts"] = Finding("facts", trial, run.recorded.ticks, STILL)
-    if differences := list(_differences(typed, runs)):
+    if differences := list(_differences(typed, views[0].version, runs)):
         found["differs"] = min(differences, key=_effort)
     played = sum(run.recorded.ticks for _, run in runs)
     return CheckResult(list(found.values()), played)
@@ -45,12 +45,14 @@ def _effort(fault: Finding) -> tuple[bool, int]:
     return any(fault.trial.start.bots), fault.tick
 
 
-def _differences(typed: str, runs: Sequence[tuple[Trial, FirstRun]]) -> Iterator[Finding]:
+def _differences(
+    typed: str, version: int, runs: Sequence[tuple[Trial, FirstRun]]
+) -> Iterator[Finding]:
     # Backwards, and one of them twice, so that anything left over from another match shows.
     order = [(trial, run) for trial, run in (*reversed(runs), runs[0]) if run.fingerprints]
     if not order:
         return
-    for played in play_elsewhere(Task(typed, [run.recorded for _, run in order])):
+    for played in play_elsewhere(Task(typed, version, [run.recorded for _, run in order])):
         for (trial, run), second in zip(order, played, strict=True):
             pairs = enumerate(zip_longest(run.fingerprints, second))
             if (tick := next((tick for tick, (a, b) in pairs if a != b), None)) is not None:

@@ -15,7 +15,15 @@ from duocade_kit.digest import as_numbers
 from duocade_kit.errors import CannotShow
 
 RETRIES = 4  # a tick is slow only if it is so every time, which a busy machine does not bring about
+OBSERVE_TICKS = 4
 MOST_SUSPECTS = 20  # slow ticks to collect before trying them again
+
+
+def _check_observations(match: GuardedMatch) -> None:
+    training = match.game.training
+    if training.observe and match.ticks % OBSERVE_TICKS == 0 and not match.crash:
+        for seat in range(1, len(match.rules.scores()) + 1):
+            training.vector(match.rules, seat)
 
 
 class FirstRun:
@@ -47,6 +55,7 @@ class FirstRun:
                 facts = as_numbers(match.rules.facts())
                 first_facts = facts if first_facts is None else first_facts
                 self.facts_changed |= facts != first_facts
+                _check_observations(match)
             if spent_ms > self._budget_ms and match.ticks:
                 suspects[match.ticks] = spent_ms
             if len(suspects) >= MOST_SUSPECTS:

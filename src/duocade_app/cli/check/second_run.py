@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from duocade_app.cli.check.trial import Trial, fingerprint
 from duocade_engine import registry
+from duocade_engine.journal.rules import rules_at
 from duocade_kit import BadInput
 
 # A set of two texts has only two orders, so one other hash seed would often agree by chance.
@@ -29,6 +30,7 @@ _PROGRAM = f"import sys; sys.path[:] = sys.argv[3:]; from {__name__} import main
 @dataclass(frozen=True)
 class Task:
     game: str  # as it was typed
+    version: int  # of its rules
     trials: Sequence[Trial]
 
 
@@ -58,7 +60,7 @@ def play_elsewhere(task: Task) -> Iterator[list[list[str]]]:
 
 def main() -> None:
     task: Task = pickle.loads(Path(sys.argv[1]).read_bytes())
-    game, played = registry.load_rules(task.game), []
+    game, played = rules_at(registry.load_rules(task.game), task.version), []
     for trial in task.trials:
         match = trial.open(game)
         played.append([fingerprint(match) for _ in chain([None], trial.steps(match))])

@@ -48,6 +48,7 @@ class Trial:
             options=[f"{name}={value}" for name, value in start.options.items()],
             controls=dict(start.controls.items() - usual.controls.items()),
             grace_us=start.grace_us,
+            rules_version=game.version,
             resources=dict(self.resources),
         )
 

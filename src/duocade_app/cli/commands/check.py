@@ -18,6 +18,9 @@ from duocade_app.cli.match_arguments import read_match_arguments
 from duocade_app.graph.request import game_settings
 from duocade_engine import registry
 from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.files.atomic import write_file
+from duocade_engine.journal.rules import rules_at
+from duocade_engine.plugins.bots import load_seated
 from duocade_engine.scripts.writing import write_script
 from duocade_kit import TICKS_PER_SECOND, BadInput, Game, Number, ticks
 from duocade_kit.options import parse_decimal
@@ -42,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", metavar="N", default="", help="another seed gives other matches (1)")
     add("--preset", metavar="original|arcade", default="", help="a named set of options")
     add("--set", metavar="OPTION=VALUE", action="append", default=[], help="do not vary this")
-    add("--bot", metavar="SEAT[=NAME]", action="append", default=[], help="give a bot a seat")
+    add("--bot", metavar="SEAT[=NAME]", action="append", default=[], help="a name or a .py file")
     add("--budget", metavar="X", default="", help="milliseconds for a tick and its screen (16.7)")
     add("--script", metavar="FILE", type=Path, help="play this, and nothing at random")
 
@@ -61,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
         moment = f"tick {fault.tick} ({fault.tick / TICKS_PER_SECOND:.1f} s)"
         print(f"{game.name}: {TITLES[fault.kind]}, at {moment} with seed {fault.trial.start.seed}")
         print(textwrap.indent(fault.what, "  "))
-        print(f"  {_way_back(game, fault, arguments)}\n")
+        print(f"  {_way_back(views[0], fault, arguments)}\n")
     found = {0: "no faults", 1: "1 fault"}.get(len(faults), f"{len(faults)} faults")
     print(f"{game.name}: {found} in {played / TICKS_PER_SECOND:.0f} s of play")
     return FAULT_FOUND if faults else 0
@@ -72,15 +75,18 @@ def _plan(
 ) -> tuple[list[Game[Any]], Iterable[Trial], int]:
     """Give the views to draw, the trials, and how many those are."""
     asked = read_match_arguments(arguments)
+    if (script := asked.script) and script.game == game.name and script.rules_version is not None:
+        game = rules_at(game, script.rules_version)
+    game, bots = load_seated(game, arguments.bot)
     settings = game_settings(asked.request, {})
     config = CabinetConfig().with_preset(game, arguments.preset or "original")
     config = config.with_options(game, settings["options"])
-    start = config.start(game, settings.get("seed", 1), arguments.bot)
+    start = config.start(game, settings.get("seed", 1), bots)
     both = game.matrix_view and config.view(game) == "auto"
     views = [game, game.on_matrix()] if both else [config.fit(game)]
     if (length := asked.limit or MATCH_TICKS) > MOST_TICKS:
         raise BadInput("a match that is checked lasts an hour at most")
-    if script := asked.script:
+    if script:
         return views, [Trial(script.applied_to(start), script.events, length, script.resources)], 1
     number = MATCHES.parse(arguments.matches) if arguments.matches else MATCHES.default
     return views, trials(game, start, config.options_of(game), number, length), number
@@ -90,11 +96,12 @@ def _way_back(game: Game[Any], fault: Finding, arguments: argparse.Namespace) ->
     """Save a script that leads to the fault, and say how to use it."""
     try:
         path = arguments.script or _save(game, fault)
-    except OSError as error:
-        return f"Its script could not be saved here: {error.strerror}"
+    except (BadInput, OSError) as error:
+        return f"Its script could not be saved here: {error}"
     words = ["duocade", "check", arguments.game, "--script", str(path)]
-    for seat, bot in enumerate(fault.trial.start.bots, 1):
-        words += ["--bot", f"{seat}={bot}"] if bot else []
+    seated = [f"{seat}={bot}" for seat, bot in enumerate(fault.trial.start.bots, 1) if bot]
+    for request in arguments.bot or seated:  # as it was typed, since it may be a file
+        words += ["--bot", request]
     words += ["--budget", arguments.budget] if arguments.budget else []
     return f"To see it again: {shlex.join(words)}"
 
@@ -107,5 +114,6 @@ def _save(game: Game[Any], fault: Finding) -> Path:
     data, stem = text.getvalue().encode(), f"{game.name}-{fault.kind}"
     paths = (Path(f"{stem}-{number}.csv" if number > 1 else f"{stem}.csv") for number in count(1))
     path = next(each for each in paths if not each.exists() or each.read_bytes() == data)
-    path.write_bytes(data)
+    if not path.exists():
+        write_file(path, data, exclusive=True)
     return path

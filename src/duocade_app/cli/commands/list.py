@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from duocade_engine import registry
+from duocade_engine.plugins.bots import with_bots
 from duocade_kit import Game
 
 
@@ -15,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     games = [registry.load_rules(arguments.game)] if arguments.game else registry.all_games()
-    described = [_describe(game) for game in games]
+    described = [_describe(with_bots(game)) for game in games]
     print(json.dumps(described) if arguments.json else "\n\n".join(map(_page, described)))
     return 0
 

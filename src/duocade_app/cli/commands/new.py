@@ -1,40 +1,107 @@
-"""`duocade new`: a first game, to be made into one's own."""
+"""`duocade new`: a first game or bot, to be made into one's own."""
 
 import argparse
+import inspect
+import json
 import shlex
+import textwrap
+from collections.abc import Iterator
 from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
 from duocade_engine import registry
-from duocade_engine.plugins.game_file import path_of
-from duocade_kit import BadInput
+from duocade_engine.files.atomic import FileExists, write_file
+from duocade_engine.plugins.bots import with_bots
+from duocade_engine.plugins.guarded_match import open_match
+from duocade_engine.plugins.source_file import path_of
+from duocade_kit import AXES, BadInput, Rules, Start
+from duocade_kit.bots import buttons_of
 from duocade_kit.declaration import NAME, NAME_RULE
 from duocade_kit.errors import quoted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", help="the game's name; it is written to NAME.py")
+    parser.add_argument("name", metavar="NAME", help="its name; it is written to NAME.py")
+    parser.add_argument("--bot", metavar="GAME", help="write a bot for this game, not a game")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    typed = path_of(arguments.name)
+    typed, kind = path_of(arguments.name), "game" if arguments.bot is None else "bot"
     name = typed.name.removesuffix(".py")
     if not NAME.fullmatch(name):
         mended = "_".join(name.lower().replace("-", " ").split())
         hint = f"; try {mended}" if NAME.fullmatch(mended) else ""
-        raise BadInput(f"a game's name is {NAME_RULE}, unlike {quoted(name)}{hint}")
+        raise BadInput(f"a {kind}'s name is {NAME_RULE}, unlike {quoted(name)}{hint}")
+    path = typed.with_name(f"{name}.py")
+    source, advice = _new_game(path) if kind == "game" else _new_bot(path, arguments.bot)
+    try:
+        write_file(path, source, exclusive=True)
+    except FileExists:
+        raise BadInput(f"{path} is there already; choose another name, or move it") from None
+    print(f"Wrote {path}. {advice}")
+    return 0
+
+
+def _new_game(path: Path) -> tuple[str, str]:
+    name = path.stem
     if registry.is_taken(name):
         raise BadInput(f"an installed game is called {name}; choose another name")
+    source = _template("game.py").replace("starter", name)
+    advice = f"Play it, and it reloads whenever you save it:\n  duocade play {_as_word(path)}"
+    return source.replace("Starter", name.replace("_", " ").title()), advice
 
-    source = files("duocade_app.cli.templates").joinpath("game.py").read_text(encoding="utf-8")
-    source = source.replace("starter", name).replace("Starter", name.replace("_", " ").title())
-    path = typed.with_name(f"{name}.py")
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(source)
-    except FileExistsError:
-        raise BadInput(f"{path} is there already; choose another name, or move it") from None
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
-    shown = shlex.quote(str(path) if path.is_absolute() else f"./{path}")
-    print(f"Wrote {path}. Play it, and it reloads whenever you save it:\n  duocade play {shown}")
-    return 0
+
+def _new_bot(path: Path, typed: str) -> tuple[str, str]:
+    game = registry.load(typed)
+    if game.name == registry.MENU:
+        raise BadInput("the menu is no game; `duocade list` shows them")
+    if path.stem in with_bots(game).bots:
+        raise BadInput(f"{game.name} has a bot called {path.stem}; choose another name")
+    rules, rivals = open_match(game, Start.of(game)).rules, list(game.bots)[:2]
+    game_word, bot_word = shlex.quote(typed), _as_word(path)
+    seats = f"--bot 1={bot_word}" + " --bot 2" * (game.seats > 1 and bool(rivals))
+    commands = [
+        f"duocade run {game_word} {seats}",
+        " ".join(["duocade tournament", game_word, bot_word, *rivals]),
+    ]
+    lines = [f"A bot for {game.title}. It plays at random, so make it better.", ""]
+    lines += [f"    {command}" for command in commands]
+    lines += ["", "It may look at these, and must change none of them:", "", *_members(rules)]
+    about = "\n".join(lines).replace("\\", "\\\\").replace('"""', "'''")
+
+    used = [c.removeprefix("p1_") for c in game.controls if c in (*AXES, *buttons_of(1))]
+    used = list(game.training.controls) or used
+    code = _template("bot.py").split('"""', 2)[2]
+    code = code.replace("[]", json.dumps([c for c in used if c not in AXES]), 1)
+    code = code.replace("AXES: list[str] = []", f"AXES: list[str] = {json.dumps(_axes(used))}")
+    where = f"The rules that it is shown are in {inspect.getfile(type(rules))}"
+    return f'"""{about}\n"""{code}', "\n  ".join([f"{where}\nTry it:", *commands])
+
+
+def _axes(controls: list[str]) -> list[str]:
+    return [control for control in controls if control in AXES]
+
+
+def _members(rules: Any) -> Iterator[str]:
+    """List what the rules have in public, each with its first value or its purpose."""
+    own = {*dir(rules)} - {*dir(Rules)} | {"phase", "scores"}
+    for name in sorted(name for name in own if not name.startswith("_") and name != "random"):
+        member = inspect.getattr_static(rules, name)
+        if isinstance(member, property) or inspect.isfunction(member):
+            if inspect.isfunction(member):
+                name += f"({', '.join(list(inspect.signature(member).parameters)[1:])})"
+            note = (inspect.getdoc(member) or "").partition("\n")[0]
+        elif isinstance(member, bool | int | str | None):
+            note = f"{member!r:.40} at first"
+        else:
+            note = f"a {type(member).__name__}"
+        yield f"    rules.{name:24} {textwrap.shorten(note, 65, placeholder='...')}".rstrip()
+
+
+def _template(name: str) -> str:
+    return files("duocade_app.cli.templates").joinpath(name).read_text(encoding="utf-8")
+
+
+def _as_word(path: Path) -> str:
+    return shlex.quote(str(path) if path.is_absolute() else f"./{path}")

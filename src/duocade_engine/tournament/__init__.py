@@ -1,0 +1,1 @@
+"""Ranking bots: who plays whom, playing that on all cores, and the standings."""
