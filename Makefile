@@ -33,7 +33,7 @@ $(READY): $(BUILT_FROM)
 	test -x $(BIN)/uv || { $(PYTHON) -m venv $(VENV) && $(BIN)/python -m pip install --quiet uv==0.13.15; }
 	@echo "Installing; the first time, this takes a minute or so."
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(VENV) \
-		--reinstall-package duocade --editable '.[$(if $(HAS_ROS),dev$(COMMA)hardware,dev)]'
+		--reinstall-package duocade --editable '.[dev,gym$(if $(HAS_ROS),$(COMMA)hardware)]'
 	touch $@
 
 pure-wheel:

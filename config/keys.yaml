@@ -49,6 +49,8 @@
       # The window itself.
       strengths: [f8]
       mute: [f9]
+      volume_down: [f6, minus]
+      volume_up: [f7, equals]
       fullscreen: [f11]
 
       # While a replay runs, these keys do nothing else.

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from duocade_engine import registry
+from duocade_engine.plugins.bots import UserBot, with_bots
 from duocade_engine.registry import MENU
 from duocade_kit import BadInput, Display, Game, Start, choose
 from duocade_kit.game import PRESET, VIEW
@@ -41,13 +42,14 @@ class CabinetConfig:
     grace_us: int = DIRECT_GRACE_US
     text_size: tuple[int, int] = (MAX_COLUMNS, MAX_ROWS)
     file_game: Game[Any] | None = None  # from a file that the user named
+    file_bots: Mapping[str, Mapping[str, UserBot]] = field(default_factory=dict)  # by game
 
     def find(self, name: str) -> Game[Any]:
         """Look a game up by its name. Nothing is read from a path, so anyone may ask."""
         own = self.file_game
         if own and name not in registry.OURS:
             name = choose("game", name, (*registry.names(), own.name, MENU))
-        return own if own and name == own.name else registry.find(name)
+        return self._with_bots(own if own and name == own.name else registry.find(name))
 
     def with_options(self, game: Game[Any], pairs: Iterable[str]) -> "CabinetConfig":
         """Parse and add options: `name=value` for that game, or `game.name=value` for any."""
@@ -109,7 +111,7 @@ class CabinetConfig:
 
     def playable(self) -> list[Game[Any]]:
         games = [*registry.all_games(), *([self.file_game] if self.file_game else [])]
-        return [game for game in games if self.shown_on(game)]
+        return [self._with_bots(game) for game in games if self.shown_on(game)]
 
     def has_menu(self) -> bool:
         """Tell whether there is a choice of games, and a display to offer it on."""
@@ -149,6 +151,9 @@ class CabinetConfig:
         options |= self.options_of(game)
         options.pop(VIEW.name, None)
         return replace(Start.of(game, seed, options, bots), grace_us=self.grace_us)
+
+    def _with_bots(self, game: Game[Any]) -> Game[Any]:
+        return with_bots(game, self.file_bots.get(game.name))
 
     def _has(self, display: Display, game: Game[Any]) -> bool:
         fits = all(need <= room for need, room in zip(game.text_size, self.text_size, strict=True))

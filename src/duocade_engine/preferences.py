@@ -7,9 +7,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from duocade_engine.files.atomic import writing_text
+from duocade_engine.files.atomic import write_file
 from duocade_engine.files.folders import data_home
 from duocade_engine.files.text import read_text
+from duocade_engine.messages.cabinet import CabinetSettings
 from duocade_kit import LONGEST_NAME, BadInput, Number, Text
 
 FORMAT = 1
@@ -44,6 +45,14 @@ class PreferencesFile:
             warn(f"{error}. It is left as it is; mend or move it to have your choices kept")
         self._saved = asdict(self.values)
 
+    @property
+    def settings(self) -> CabinetSettings:
+        return CabinetSettings(self.values.volume, self.values.brightness)
+
+    def change_volume(self, by: int) -> None:
+        self.values.volume = min(max(self.values.volume + by, VOLUME.low), VOLUME.high)
+        self.save()
+
     def save(self) -> None:
         """Begin to write the values, if they have changed."""
         values = asdict(self.values)
@@ -64,8 +73,7 @@ class PreferencesFile:
     def _write(self, values: dict[str, Any]) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with writing_text(self.path) as file:
-                json.dump(values, file, indent=2)
+            write_file(self.path, json.dumps(values, indent=2) + "\n")
         except (BadInput, OSError) as error:
             self._warn(f"the menu's choices are not being kept: {error}")
 

@@ -1,13 +1,17 @@
-"""Answers `setup.read`: the scores, the saved values, and each game's own resources."""
+"""What a cabinet reads from outside its matches: scores, preferences and games' own resources."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from duocade_engine.files.folders import data_home
+from duocade_engine.journal.recording import Recording
 from duocade_engine.plugins.crash import ERRORS, headline_of
 from duocade_engine.plugins.guarded_match import Logger, open_match
+from duocade_engine.preferences import PreferencesFile
 from duocade_engine.scores.boards import split_board
 from duocade_engine.scores.cache import ScoreCache
 from duocade_engine.scores.store import ScoreStore
@@ -23,6 +27,8 @@ class Resources:
     def __init__(self, warn: Logger = lambda text: None, log_crash: Logger | None = None) -> None:
         self.warn, self._log_crash = warn, log_crash or warn
         self.scores = ScoreCache(ScoreStore(), warn)
+        self.preferences = PreferencesFile(warn)
+        self._bag_reader = ThreadPoolExecutor(max_workers=1, thread_name_prefix="bags")
         self._sources: dict[object, ResourceSource] = {}  # by what made each
         self._named_by_bag: dict[str, Values] = {}  # by game
         self._in_bag: dict[str, Values] = {}
@@ -59,6 +65,10 @@ class Resources:
 
         return open_match(game, start, read, self._log_crash)
 
+    def load_match(self, bag: Path) -> Future[Recording]:
+        """Begin to read a bag's match, on a thread. A failure is a `BadInput`."""
+        return self._bag_reader.submit(_read_match, bag)
+
     def prefetch(self, games: Iterable[Game[Any]]) -> None:
         """Begin to fetch what these games are likely to read soon."""
         self.scores.refresh()
@@ -77,6 +87,8 @@ class Resources:
     def close(self) -> None:
         """Finish any writing."""
         self.scores.close()
+        self.preferences.close()
+        self._bag_reader.shutdown(wait=False, cancel_futures=True)
         for source in self._sources.values():
             with self._guarded("a game"):
                 source.close()
@@ -93,3 +105,9 @@ class Resources:
             yield
         except ERRORS as error:
             self.warn(f"the resources of {owner} failed: {headline_of(error)}")
+
+
+def _read_match(bag: Path) -> Recording:
+    from duocade_engine.bags.matches import read_match  # the bag libraries are slow to load
+
+    return read_match(bag)

@@ -14,16 +14,13 @@ ONE_ROUND = ("colors.rounds=1", "colors.reveal_seconds=0")
 class Arcade:
     """It takes the game node's parameters. Close it to have its scores on disk."""
 
-    def __init__(self, game="menu", history=None, **parameters):
+    def __init__(self, game="menu", **parameters):
         given = {"game": game, "seed": 1, **parameters}
         self.warnings, self.journal, self.heard = [], [], []
         self.resources = Resources(self.warnings.append)
         first = first_match(settings(given), self.resources)
         self.runner = MatchRunner(*first, self.resources, self.journal.append)
-        if history is None:
-            self.runner.start()
-        else:
-            self.runner.take_over(history)
+        self.runner.start()
 
     @property
     def match(self):
@@ -76,3 +73,16 @@ class Arcade:
     def close(self):
         self.runner.stop()
         self.resources.close()
+
+    def go_to(self, *labels):
+        """In the menu, open each of the rows whose labels begin so."""
+        for label in labels:
+            for _ in self.rules.page.rows:
+                if not self.rules.row.label.startswith(label):
+                    self.tap("p2_a")
+            assert self.rules.row.label.startswith(label), self.rows
+            self.tap("p1_a")
+
+    @property
+    def rows(self):
+        return [(row.label, row.value) for row in self.rules.page.rows]

@@ -49,12 +49,14 @@ class Visitor:
 
     def __init__(self, game, settings):
         self.reports, self.commands, self.mutes, self.closes = [], [], [], []
+        self.cabinet_commands = []
         self.now_us = 10_000_000
         outlets = WindowCallbacks(
             lambda *report: self.reports.append(report),
             self.commands.append,
             self.mutes.append,
             lambda: self.closes.append(True),
+            self.cabinet_commands.append,
         )
         given = {"size": "640x400"} | settings
         self.window = Window(

@@ -27,8 +27,9 @@ class WindowNode(CabinetNode):
         super().__init__(placement, PARAMETERS)
         self._reporter = Reporter(self, topics.SIM_CONTROLS)
         steer, mute = self.sender(topics.REPLAY_COMMAND), self.sender(topics.MUTE)
+        command = self.sender(topics.COMMAND)
         self._window = Window(
-            self.setting, WindowCallbacks(self._report, steer, mute, self._finish)
+            self.setting, WindowCallbacks(self._report, steer, mute, self._finish, command)
         )
         self._stale = False
         self._fast = True

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from duocade_engine.messages.cabinet import CabinetSettings
 from duocade_engine.messages.game import GameInfo, ReplayState
 from duocade_engine.messages.health import LinkStatus
 from duocade_kit import AT_REST, Frame
@@ -19,6 +20,8 @@ class Scene:
     controls: Mapping[str, int] = field(default_factory=dict)  # as the game sees them
     paused: str = ""  # "player" or "link"
     replay: ReplayState = LIVE
+    in_play: bool = False  # a match is under way, so that leaving it would lose something
+    settings: CabinetSettings = field(default_factory=CabinetSettings)
     muted: bool = False
     strengths: bool = False
     pads: tuple[int, ...] = ()  # the gamepads that are plugged in

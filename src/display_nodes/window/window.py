@@ -18,12 +18,16 @@ from display_nodes.window.input.state import InputState, ReportControls
 from display_nodes.window.scene import Scene
 from display_nodes.window.screen import Screen
 from duocade_engine import topics
+from duocade_engine.live.dance_mat import as_panels, wants_panels
+from duocade_engine.messages.cabinet import CabinetCommand
 from duocade_engine.messages.game import GameInfo, GameState, ReplayCommand
 from duocade_kit import SECOND_US
 from duocade_kit.parameters import Setting
 
 SKIP_SECONDS = 5.0
 ATTENTION_US = 2 * SECOND_US
+SECOND_PRESS_US = SECOND_US // 2  # within this, the game may not yet have said that it is paused
+VOLUME_STEPS = {"volume_down": -10, "volume_up": 10}
 REPLAY_COMMANDS = {
     "replay_pause": ReplayCommand("pause"),
     "replay_step": ReplayCommand("step"),
@@ -45,6 +49,7 @@ class WindowCallbacks:
     steer: Callable[[ReplayCommand], object]
     mute: Callable[[bool], object]
     close: Callable[[], object]
+    command: Callable[[CabinetCommand], object] = lambda command: None
 
 
 class Window:
@@ -57,11 +62,15 @@ class Window:
         self._callbacks = callbacks
         self._screen = Screen((width, height), fullscreen=fullscreen, vsync=vsync)
         keys = {action: setting(option) for action, option in parameters.KEYS.items()}
+        self._default_panels = all(
+            keys[p] == parameters.KEYS[p].default for p in ("p1_dl", "p2_dl")
+        )
         self._bindings = Bindings(keys, self._screen.legend)
         self._inputs = InputState(self.scene, callbacks.report, setting(parameters.DIAL_SWEEP))
-        self._mouse = Mouse(self.scene, self._inputs, callbacks.steer)
+        self._mouse = Mouse(self.scene, self._inputs, callbacks.steer, callbacks.command)
         self._gamepads = Gamepads()
         self._touched_us = 0
+        self._second_press_until_us = 0
         self._typing = False
         self._redraw()
 
@@ -86,6 +95,7 @@ class Window:
             (topics.GAME_STATE, self._set_state),
             (topics.REPLAY_STATE, partial(setattr, scene, "replay")),
             (topics.LINK_STATUS, partial(setattr, scene, "link")),
+            (topics.SETTINGS, partial(setattr, scene, "settings")),
             (topics.MUTE, partial(setattr, scene, "muted")),
         ]
 
@@ -124,6 +134,7 @@ class Window:
 
     def _set_state(self, state: GameState) -> None:
         self.scene.paused, self.scene.controls = state.paused, state.controls
+        self.scene.in_play = bool(state.match_id) and not state.over and state.phase != "opening"
 
     def _redraw(self) -> None:
         self.view = CabinetView(self._screen.surface, self.scene, self._bindings)
@@ -172,11 +183,27 @@ class Window:
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._mouse.release(now_us)
 
+    def _pause_first(self, actions: list[str], now_us: int) -> list[str]:
+        """In mid-play, the key that leaves only pauses. A second press leaves."""
+        scene, just_paused = self.scene, now_us < self._second_press_until_us
+        if not scene.in_play or scene.paused or scene.replaying or just_paused:
+            return actions
+        self._second_press_until_us = now_us + SECOND_PRESS_US
+        return ["pause" if action == "menu" else action for action in actions]
+
     def _move(self, name: str, level: float, now_us: int) -> None:
         actions = self._bindings.actions(name, replaying=self.scene.replaying)
+        if wants_panels(self.scene.info.controls) and not self.scene.replaying:
+            actions = as_panels(
+                name, actions, self._gamepads.device(name) if self._default_panels else ""
+            )
+        if "menu" in actions and level and name not in self._inputs.held:
+            actions = self._pause_first(actions, now_us)
         for action in self._inputs.move(name, level, actions, now_us):
             if action in REPLAY_COMMANDS:
                 self._callbacks.steer(REPLAY_COMMANDS[action])
+            elif action in VOLUME_STEPS:
+                self._callbacks.command(CabinetCommand("volume", VOLUME_STEPS[action]))
             elif action == "fullscreen":
                 self._screen.toggle_fullscreen()
                 self._redraw()

@@ -26,7 +26,13 @@ def add_match_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", metavar="N", default="", help="the same seed and presses give the same match")
     add("--preset", metavar="original|arcade", default="", help="a named set of options")
     add("--set", metavar="OPTION=VALUE", action="append", default=[], help="see `duocade list`")
-    add("--bot", metavar="SEAT[=NAME]", action="append", default=[], help="give a bot a seat")
+    add(
+        "--bot",
+        metavar="SEAT[=NAME]",
+        action="append",
+        default=[],
+        help="seat a bot: a name or a file",
+    )
     add("--script", metavar="FILE", type=Path, help="play a CSV of seconds,control,value")
     add("--seconds", metavar="S", help="stop after this much game time")
     add("--record", metavar="DIR", type=Path, help="write the match to this new bag")

@@ -108,6 +108,7 @@ class PlainLoop:
         callbacks = WindowCallbacks(
             report=partial(self._report, "window"),
             steer=partial(self.publish, topics.REPLAY_COMMAND),
+            command=partial(self.publish, topics.COMMAND),
             mute=partial(self.publish, topics.MUTE),
             close=partial(setattr, self, "_closed", True),
         )

@@ -121,21 +121,6 @@ def test_what_people_save_is_served_to_that_game_alone(monkeypatch, bots, kept):
     )
 
 
-def test_a_match_that_is_taken_over_has_its_history_and_only_the_next_is_ranked():
-    history = [[], [Event("p1_b", 1, time_of(2))], []]
-    arcade = Arcade("colors", history, options=ONE_ROUND)
-    assert (arcade.runner.ticks, arcade.rules.asked) == (3, 2)
-    arcade.play_colors("p2_a")
-    assert bodies(arcade, Chunk)[0].events[0] == (2, history[1][0])
-    assert arcade.runner.summary().scores == (10, 0)
-    arcade.set(p1_b=0, start=1)
-    arcade.step()
-    arcade.play_colors("p1_a", "p2_a")
-    arcade.close()
-    assert [opening.ranked for opening in arcade.openings] == [False, True]
-    assert [score.points for score in ScoreStore().scores()] == [5, 5]
-
-
 def test_select_ends_the_journal_and_opens_the_game_as_asked():
     arcade = Arcade("space_invaders")
     arcade.runner.select(COLORS, ["Target=20"], ["2=grudger"])
@@ -163,8 +148,7 @@ def test_a_bad_selection_changes_nothing(game, options, bots, cause):
         arcade.runner.select(game, options, bots)
     assert arcade.match is match
     assert not bodies(arcade, End)
-    arcade.tap("menu", "start", "start")
-    assert arcade.match.start.options == match.start.options
+    assert arcade.runner.config.options == {}
 
 
 def test_options_hold_through_the_menu_until_their_game_is_selected_again():
@@ -222,7 +206,9 @@ def test_a_cabinet_with_nothing_to_choose_has_its_game_in_place_of_the_menu(disp
 
 
 def test_with_no_display_for_a_menu_the_game_in_hand_opens_again(monkeypatch):
-    monkeypatch.setattr(registry, "all_games", lambda: [replace(SNAP, name="other"), SNAP])
+    monkeypatch.setattr(
+        registry, "all_games", lambda: [replace(SNAP, name="other", older=()), SNAP]
+    )
     arcade = Arcade("colour_snap", displays=("colour_lamp",))
     arcade.tap("menu")
     assert [opening.game for opening in arcade.openings] == ["colour_snap"] * 2

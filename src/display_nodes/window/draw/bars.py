@@ -55,8 +55,9 @@ class Header:
             return "Link lost: waiting for the controller"
         if not scene.paused:
             return "Replay" if scene.replaying else ""
-        keys = [] if scene.replaying else self._bindings.first("pause")
-        return f"Paused: {keys[0]} resumes" if keys else "Paused"
+        ways = {} if scene.replaying else {"pause": "resumes", "menu": "leaves"}
+        hints = [f"{key} {does}" for way, does in ways.items() for key in self._bindings.first(way)]
+        return f"Paused: {', '.join(hints)}" if hints else "Paused"
 
 
 class Footer:
@@ -88,19 +89,20 @@ class Footer:
 
 def _read_out(link: LinkStatus) -> str:
     if not link.up:
-        return f"Radio down: {link.reason}"
+        return f"Link down: {link.reason}"
     figures = [f"{link.loss:.0%} lost", f"{link.retries} retries"]
     figures += [f"{link.round_trip * 1000:.0f} ms round trip"] if link.round_trip else []
     figures += [f"{link.rssi} dBm"] if link.rssi else []
-    return f"Radio: {', '.join(figures)}"
+    return f"Link: {', '.join(figures)}"
 
 
 def status_of(scene: Scene) -> str:
+    volume = scene.settings.volume
     parts = (
         "" if scene.info.game else "Waiting for the game",
         "Type on the keyboard" if scene.typing else "",
         _read_out(scene.link) if scene.link else "",
-        "Sound off" if scene.muted else "",
+        "Sound off" if scene.muted else f"Volume {volume}%" if volume < 100 else "",
         *(f"Gamepad {pad}" for pad in scene.pads),
     )
     return "  ·  ".join(part for part in parts if part)
@@ -111,4 +113,9 @@ def hints_of(scene: Scene) -> list[Hint]:
     if "colour_lamp" in scene.info.displays:
         hints.append((("strengths",), "strengths"))
     mute = "unmute" if scene.muted else "mute"
-    return [*hints, (("mute",), mute), (("fullscreen",), "full screen")]
+    return [
+        *hints,
+        (("mute",), mute),
+        (("volume_down", "volume_up"), "volume"),
+        (("fullscreen",), "full screen"),
+    ]

@@ -9,8 +9,11 @@ from display_nodes.window.draw.cabinet_view import CabinetView
 from display_nodes.window.draw.cards.axes import DIAL_TURN
 from display_nodes.window.input.state import InputState
 from display_nodes.window.scene import Scene
+from duocade_engine.messages.cabinet import CabinetCommand
 from duocade_engine.messages.game import ReplayCommand
+from duocade_engine.registry import MENU
 from duocade_kit import TICKS_PER_SECOND
+from duocade_kit.screens import LCD_SIZE, MATRIX_SIZE
 
 Position = tuple[int, int]
 
@@ -20,9 +23,14 @@ _STICK_WAYS = {"stick_left": -1, "stick_right": 1, "stick_up": -1j, "stick_down"
 
 class Mouse:
     def __init__(
-        self, scene: Scene, inputs: InputState, steer: Callable[[ReplayCommand], object]
+        self,
+        scene: Scene,
+        inputs: InputState,
+        steer: Callable[[ReplayCommand], object],
+        command: Callable[[CabinetCommand], object],
     ) -> None:
         self._scene, self._inputs, self._steer = scene, inputs, steer
+        self._command = command
         self._grip: tuple[str, Rect] | None = None  # what is being dragged
         self._sought_us = 0
         self._seek_due: float | None = None
@@ -34,7 +42,9 @@ class Mouse:
         if view.transport.track.collidepoint(at):
             self._grip = "seek", view.transport.track
         elif not fitting:
-            if view.layout.stage.collidepoint(at) and not self._scene.replaying:
+            if self._scene.info.game == MENU:
+                self._click_in_menu(at, view)
+            elif view.layout.stage.collidepoint(at) and not self._scene.replaying:
                 self._inputs.move("mouse", 1, ("p1_a",), now_us)
         elif fitting.part.control == "dip":
             self._inputs.flip(fitting.part.bit, now_us)
@@ -62,6 +72,18 @@ class Mouse:
         """Send a seek that was held back."""
         if now_us - self._sought_us >= SEEK_US:
             self._seek(now_us)
+
+    def _click_in_menu(self, at: Position, view: CabinetView) -> None:
+        """Say on which display it was, and on which row of its dots or cells."""
+        rows = {
+            "matrix": MATRIX_SIZE[1],
+            "lcd": LCD_SIZE[1],
+            "text": len(self._scene.frame.text.lines),
+        }
+        for name, display in view.stage.panels.items():
+            if display.glass.collidepoint(at):
+                row = (at[1] - display.glass.top) * rows.get(name, 1) // display.glass.height
+                self._command(CabinetCommand("click", row, name))
 
     def _drag(self, at: Position, what: str, rect: Rect, now_us: int) -> None:
         offset = complex(at[0] - rect.centerx, at[1] - rect.centery)

@@ -2,12 +2,13 @@
 
 from duocade_kit import BLACK, LARGE, SMALL, WHITE, Screens, Strip
 from game_nodes.games.menu import pixels
-from game_nodes.games.menu.pages import HEADING
+from game_nodes.games.menu.layout import LCD_ROWS
+from game_nodes.games.menu.page import HEADING
 from game_nodes.games.menu.rules import Menu
-from game_nodes.games.menu.wording import caption, in_sight, urgent
+from game_nodes.games.menu.wording import in_sight, urgent
 
 INK, PAPER = WHITE, BLACK
-TOP, ROW, ROWS, FOOT = 11, 9, 5, 57
+(TOP, ROW, ROWS), FOOT = LCD_ROWS, 57
 
 
 def page(menu: Menu, screens: Screens) -> None:
@@ -21,6 +22,12 @@ def page(menu: Menu, screens: Screens) -> None:
     canvas.text(127, 2, status, align="right")
     canvas.fill(0, TOP - 2, 128, 1)
 
+    canvas.fill(0, FOOT, 128, 1)
+    note = urgent(menu, screens) or menu.row.note
+    Strip(canvas, 1, FOOT + 2, 126).write(note, INK, menu.age, centred=True)
+    if menu.phase == "spelling":
+        pixels.spelling(canvas, menu, (INK, INK, INK))
+        return
     rows = in_sight(menu, ROWS)
     for line, (_, row, chosen) in enumerate(rows):
         y, ink = TOP + line * ROW, PAPER if chosen else INK
@@ -32,11 +39,6 @@ def page(menu: Menu, screens: Screens) -> None:
     shown = range(rows[0][0], rows[-1][0] + 1)
     pixels.scroll_bar(canvas, TOP, ROWS * ROW, shown, len(menu.page.rows), INK)
 
-    canvas.fill(0, FOOT, 128, 1)
-    note = urgent(menu, screens) or menu.row.note
-    Strip(canvas, 1, FOOT + 2, 126).write(note, INK, menu.age, centred=True)
-
 
 def band(menu: Menu, screens: Screens) -> None:
-    text = caption(menu, screens)
-    pixels.band(screens.lcd, text, menu.age, (PAPER, INK), arrows=menu.phase == "opening")
+    pixels.band(screens.lcd, menu, screens, (PAPER, INK))

@@ -13,12 +13,13 @@ from duocade_kit import (
     Strip,
 )
 from game_nodes.games.menu import pixels
-from game_nodes.games.menu.pages import HEADING
+from game_nodes.games.menu.layout import MATRIX_ROWS
+from game_nodes.games.menu.page import HEADING
 from game_nodes.games.menu.rules import Menu
-from game_nodes.games.menu.wording import caption, in_sight, urgent
+from game_nodes.games.menu.wording import in_sight, urgent
 
 ACCENTS = (YELLOW, GREEN, MAGENTA, CYAN, RED)  # each game has one, by its place
-TOP, ROW, FOOT = 12, 7, 56
+(TOP, ROW, ROWS), FOOT = MATRIX_ROWS, 56
 WAVE_TICKS = 20  # the colours run through the heading
 
 
@@ -31,7 +32,14 @@ def page(menu: Menu, screens: Screens) -> None:
         Strip(canvas, 1, 3, 62).write(menu.page.title, accent, menu.age, centred=True)
     canvas.fill(0, TOP - 2, 64, 1, accent)
 
-    rows = in_sight(menu, (FOOT - TOP) // ROW)
+    canvas.fill(0, FOOT, 64, 1, accent)
+    # A status has no line of its own here, so it leads the note.
+    note = urgent(menu, screens) or ". ".join(filter(None, (menu.row.status, menu.row.note)))
+    Strip(canvas, 1, FOOT + 2, 62).write(note, WHITE, menu.age, centred=True)
+    if menu.phase == "spelling":
+        pixels.spelling(canvas, menu, (WHITE, YELLOW, CYAN))
+        return
+    rows = in_sight(menu, ROWS)
     for line, (number, row, chosen) in enumerate(rows):
         y = TOP + line * ROW
         if chosen:
@@ -42,17 +50,10 @@ def page(menu: Menu, screens: Screens) -> None:
         Strip(canvas, 2, y + 1, 60).spread(row.label, row.value, colours, menu.age if chosen else 0)
     shown = range(rows[0][0], rows[-1][0] + 1)
     pixels.scroll_bar(canvas, TOP, FOOT - TOP - 1, shown, len(menu.page.rows), WHITE)
-    if len(rows) < (FOOT - TOP) // ROW and menu.row.status:
-        Strip(canvas, 1, FOOT - 7, 62).write(menu.row.status, WHITE, centred=True)
-
-    canvas.fill(0, FOOT, 64, 1, accent)
-    note = urgent(menu, screens) or menu.row.note
-    Strip(canvas, 1, FOOT + 2, 62).write(note, WHITE, menu.age, centred=True)
 
 
 def band(menu: Menu, screens: Screens) -> None:
-    text = caption(menu, screens)
-    pixels.band(screens.matrix, text, menu.age, (WHITE, BLUE), arrows=menu.phase == "opening")
+    pixels.band(screens.matrix, menu, screens, (WHITE, BLUE))
 
 
 def _accent(place: int) -> int:

@@ -1,122 +1,100 @@
-"""What the menu says, as lists that any display can show."""
+"""The list of games, and each game's own page with its seats and controls."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from duocade_engine.menu_state import Leaders, MenuState
-from duocade_engine.scores.score import Score
+from duocade_engine.menu_state import MenuState
 from duocade_kit import Game, plain
+from game_nodes.games.menu import name_pages, option_pages, score_pages
+from game_nodes.games.menu.page import HEADING, MenuItem, Page, chosen, spoken
 
-HEADING = "DUOCADE"
-LEADERS_OF_MANY_BOARDS = 3
-MOST_SCORES = 30
 _CONTROLS = {"stick_x": "Stick x", "stick_y": "Stick", "dip": "DIP", "text": "Keys"}
+_SYSTEM = {"start": "begin", "pause": "stop and go on", "reset": "begin again", "menu": "leave"}
 
 
-class MenuItem(NamedTuple):
-    label: str
-    value: str = ""
-    note: str = ""  # a line that is shown while the cursor is here
-    status: str = ""  # a word or two, likewise
-    opens: str = "game"  # the phase to which a press here leads
+def first(state: MenuState) -> Page:
+    """Give the page that the menu opens on. An error or a question is put only once."""
+    error, unnamed, state.error, state.unnamed = state.error, state.unnamed, "", []
+    if error:
+        label = "It crashed" if state.crashed else "Cannot begin"
+        return Page("trouble", "Sorry", [MenuItem(label, partial(games, state), note=plain(error))])
+    if unnamed:
+        after = chosen if state.next == "again" else partial(games, state)
+        return name_pages.for_scores(state, unnamed, after)
+    state.next = "play"
+    return games(state)
 
 
-@dataclass(frozen=True)
-class Page:
-    title: str
-    rows: Sequence[MenuItem]
-
-
-def games(state: MenuState) -> Page:
+def games(state: MenuState, cursor: int | None = None) -> Page:
     rows = [
-        MenuItem(game.title, note=game.about, status=_best(game, state.leaders(game.name)))
-        for game in state.games
+        MenuItem(
+            each.title,
+            partial(game, state),
+            note=each.about,
+            status=score_pages.best(state, each),
+            reached=partial(setattr, state, "place", place),
+        )
+        for place, each in enumerate(state.games)
     ]
-    return Page(HEADING, rows)
+    cabinet = partial(option_pages.cabinet, state, partial(games, state, len(rows)))
+    rows.append(MenuItem("Cabinet", cabinet, note="Volume and brightness"))
+    return Page("opening", HEADING, rows, state.place if cursor is None else cursor)
 
 
 def game(state: MenuState) -> Page:
-    """The seats follow the first row, so that a seat's number is its row."""
-    chosen = state.game
+    shown, back = state.game, partial(game, state)
     seats = [
-        MenuItem(f"P{seat}", _spoken(bot or "person"), "A person or a bot?", opens="seat")
-        for seat, bot in enumerate(state.seats if chosen.bots else (), 1)
+        MenuItem(
+            f"P{number}",
+            partial(_seat, state, number),
+            spoken(bot) or plain(state.names[number - 1]) or "Person",
+            "A person or a bot?",
+        )
+        for number, bot in enumerate(state.seats if shown.bots else (), 1)
     ]
-    best = _best(chosen, state.leaders(chosen.name))
+    best = score_pages.best(state, shown)
+    preset = spoken(shown.preset_of(state.options(shown))) if shown.presets else ""
     rows = [
-        MenuItem("Play", note=chosen.about, status=best, opens="chosen"),
+        MenuItem("Play", partial(chosen, shown.title), preset, shown.about, best),
         *seats,
-        MenuItem("Controls", note="What does what", opens="controls"),
-        MenuItem("Scores", note="The best so far", status=best, opens="scores"),
-        MenuItem("Back", note="Other games", opens="opening"),
+        MenuItem("Controls", partial(_controls, shown, back), note="What does what"),
+        MenuItem("Scores", partial(score_pages.scores, state, back), "", "Watch the best", best),
+        MenuItem("Options", partial(option_pages.game, state, back), note="Change the game"),
+        MenuItem("Names", partial(name_pages.seats, state, back), note="Who is playing?"),
+        MenuItem("Back", partial(games, state), note="Other games"),
     ]
-    return Page(chosen.title, rows)
+    return Page("game", shown.title, rows)
 
 
-def seat(chosen: Game[Any], number: int) -> Page:
-    bots = [MenuItem(_spoken(bot), note="A bot plays") for bot in chosen.bots]
-    return Page(f"Player {number}", [MenuItem("Person", note="You play"), *bots])
+def _seat(state: MenuState, number: int) -> Page:
+    def take(bot: str) -> Page:
+        state.seat_bot(number, bot)
+        return game(state)
+
+    bots = ("", *state.game.bots)
+    rows = [
+        MenuItem(
+            spoken(bot) or "Person", partial(take, bot), note="A bot plays" if bot else "You play"
+        )
+        for bot in bots
+    ]
+    return Page("seat", f"Player {number}", rows, bots.index(state.seats[number - 1]))
 
 
-def controls(chosen: Game[Any]) -> Page:
+def _controls(shown: Game[Any], back: Callable[[], Page]) -> Page:
     """Seats with the same controls share their rows."""
     first, second = (
-        {name[3:]: use for name, use in chosen.controls.items() if name.startswith(prefix)}
+        {name[3:]: use for name, use in shown.controls.items() if name.startswith(prefix)}
         for prefix in ("p1_", "p2_")
     )
     shared = not second or first == second
     rows = {}
-    for name, use in {
-        **chosen.controls,
-        "pause": "pause",
-        "reset": "again",
-        "menu": "leave",
-    }.items():
+    for name, use in {**shown.controls, **_SYSTEM, **shown.controls}.items():
         label = _CONTROLS.get(name, name.capitalize())
         if name.startswith(("p1_", "p2_")):
             label = name[3:].upper() if shared else name.upper().replace("_", " ")
-        rows[label] = MenuItem(label, use, "Press: back")
-    return Page("Controls", list(rows.values()))
-
-
-def scores(chosen: Game[Any], leaders: Leaders) -> Page:
-    most = None if len(leaders) == 1 else LEADERS_OF_MANY_BOARDS
-    rows = [
-        _score(chosen, score, place)
-        for board in sorted(leaders)
-        for place, score in enumerate(leaders[board][:most], 1)
-    ]
-    return Page("Scores", rows[:MOST_SCORES] or [MenuItem("No scores yet", note="Be the first!")])
-
-
-def demonstration(shown: Game[Any], leaders: Leaders) -> Page:
-    return Page(shown.title, scores(shown, leaders).rows)
-
-
-def trouble(why: str, *, crashed: bool) -> Page:
-    return Page(
-        "Sorry",
-        [MenuItem("It crashed" if crashed else "Cannot begin", note=plain(why), opens="opening")],
-    )
-
-
-def _score(chosen: Game[Any], score: Score, place: int) -> MenuItem:
-    day = f"{score.began:%b} {score.began.day}"
-    label = " ".join(filter(None, (plain(score.name), _spoken(score.board)))) or day
-    note = ", ".join((f"{day} {score.began:%Y}", *score.terms(chosen)))
-    return MenuItem(f"{place}. {label}", _points(chosen, score), plain(note))
-
-
-def _best(chosen: Game[Any], leaders: Leaders) -> str:
-    """Give the record on the standard board, or else on any."""
-    tops = leaders.get("") or [top[0] for top in leaders.values()]
-    return f"Best {_points(chosen, max(tops, key=lambda score: score.points))}" if tops else ""
-
-
-def _points(chosen: Game[Any], score: Score) -> str:
-    return f"{chosen.shown_score(score.points)}{'*' if score.terms(chosen) else ''}"
-
-
-def _spoken(name: str) -> str:
-    return plain(name).replace("_", " ").capitalize()
+        rows[label] = MenuItem(
+            label, back, _SYSTEM.get(name, use) if use == name else use, "Press: back"
+        )
+    return Page("controls", "Controls", list(rows.values()))

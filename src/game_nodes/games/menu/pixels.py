@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
-from duocade_kit import BLACK, LARGE, Canvas, Sprite, Strip
-from game_nodes.games.menu.pages import HEADING
+from duocade_kit import BLACK, LARGE, SMALL, Canvas, Screens, Sprite, Strip
+from game_nodes.games.menu.page import HEADING
+from game_nodes.games.menu.rules import Menu
+from game_nodes.games.menu.wording import caption, has_arrows, letter_at, spelt
 
 LEFT, RIGHT = Sprite("..# .## ### .## ..#"), Sprite("#.. ##. ### ##. #..")
 
@@ -22,12 +24,30 @@ def scroll_bar(canvas: Canvas, top: int, height: int, shown: range, rows: int, c
         canvas.fill(canvas.width - 1, top + start, 1, end - start, colour)
 
 
-def band(canvas: Canvas, text: str, age: int, colours: tuple[int, int], *, arrows: bool) -> None:
+def band(canvas: Canvas, menu: Menu, screens: Screens, colours: tuple[int, int]) -> None:
     """Put a line where a game has its score, with arrows if there are others to each side."""
+    if not (text := caption(menu, screens)):
+        return
     width = canvas.width
     canvas.fill(0, 0, width, 8, BLACK)
     canvas.fill(0, 0, width, 7, colours[1])
-    Strip(canvas, 4, 1, width - 8).write(text, colours[0], age, centred=True)
-    if arrows:
+    Strip(canvas, 4, 1, width - 8).write(text, colours[0], menu.age, centred=True)
+    if has_arrows(menu):
         canvas.sprite(0, 1, LEFT, colours[0])
         canvas.sprite(width - 3, 1, RIGHT, colours[0])
+
+
+def spelling(canvas: Canvas, menu: Menu, colours: tuple[int, int, int]) -> None:
+    """Draw the name so far, over a ring of letters. The colours are the name's, chosen and rest."""
+    middle, name = canvas.width // 2, spelt(menu)
+    font = LARGE if LARGE.width(name[:-1] + "_") <= canvas.width else SMALL
+    canvas.text(middle - font.width(name[:-1] + "_") // 2, 18, name, colours[0], font=font)
+    half = LARGE.width(letter_at(menu, 0)) // 2 + 3
+    canvas.fill(middle - half, 35, 2 * half + 1, 13, colours[1])
+    canvas.text(middle, 38, letter_at(menu, 0), BLACK, font=LARGE, align="centre")
+    left, right = middle - half - 3, middle + half + 4
+    for offset in range(1, 10):
+        before, after = letter_at(menu, -offset), letter_at(menu, offset)
+        canvas.text(left, 39, before, colours[2], align="right")
+        canvas.text(right, 39, after, colours[2])
+        left, right = left - SMALL.width(before) - 4, right + SMALL.width(after) + 4

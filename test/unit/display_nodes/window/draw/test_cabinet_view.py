@@ -96,7 +96,7 @@ def test_a_replays_progress_redraws_only_its_bar():
 def test_the_foot_of_the_window_reads_out_the_radio():
     up = LinkStatus(up=True, loss=0.05, retries=3, round_trip=0.024, rssi=-61)
     assert status_of(scene_of(GAMES["colors"], link=up)) == (
-        "Radio: 5% lost, 3 retries, 24 ms round trip, -61 dBm"
+        "Link: 5% lost, 3 retries, 24 ms round trip, -61 dBm"
     )
     down = LinkStatus(up=False, reason="unplugged")
-    assert status_of(scene_of(GAMES["colors"], link=down)) == "Radio down: unplugged"
+    assert status_of(scene_of(GAMES["colors"], link=down)) == "Link down: unplugged"

@@ -164,3 +164,32 @@ def test_after_taking_over_the_keys_are_controls_again(visit):
     visitor.hold("space")
     assert (visitor.commands, visitor.values) == ([], {"p1_a": 1})
     assert visitor.window.view.layout.transport.height == 0
+
+
+@pytest.mark.parametrize(
+    ("in_play", "paused", "sent"),
+    [(True, "", "pause"), (True, "player", "menu"), (False, "", "menu")],
+)
+def test_in_mid_play_the_first_escape_only_pauses(visit, in_play, paused, sent):
+    visitor = visit(INVADERS)
+    visitor.scene.in_play, visitor.scene.paused = in_play, paused
+    visitor.hold("escape")
+    assert visitor.values == {sent: 1}
+
+
+def test_a_quick_second_escape_leaves_before_the_pause_is_heard_of(visit):
+    visitor = visit(INVADERS)
+    visitor.scene.in_play = True
+    visitor.tap("escape", ms=20)
+    visitor.hold("escape")
+    assert visitor.values == {"menu": 1}
+
+
+def test_keys_turn_the_volume_down_and_up(visit):
+    visitor = visit(INVADERS)
+    visitor.tap("f6")
+    visitor.tap("equals")
+    assert [(each.action, each.value) for each in visitor.cabinet_commands] == [
+        ("volume", -10),
+        ("volume", 10),
+    ]

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import given, settings
 
 from duocade_engine import registry
+from duocade_engine.messages.cabinet import CabinetCommand
 from duocade_engine.scores.score import Score
 from duocade_engine.scores.store import ScoreStore
-from duocade_kit import BUTTONS, ticks
-from game_nodes.games.menu.steering import FIRST_REPEAT, REPEAT, SETTLE_TICKS
+from duocade_kit import BUTTONS, Event, ticks, time_of
+from duocade_kit.stick import FIRST_REPEAT, REPEAT
+from game_nodes.games.menu.steering import SETTLE_TICKS
 from support.arcade import Arcade
 from support.playing import mashing
 
@@ -18,16 +20,6 @@ def push(axis, value):
 
 def tap(button):
     return lambda arcade: arcade.tap(button)
-
-
-def go_to(arcade, label):
-    while arcade.rules.row.label != label:
-        arcade.tap("p2_a")
-    arcade.tap("p1_a")
-
-
-def rows(arcade):
-    return [(row.label, row.value) for row in arcade.rules.page.rows]
 
 
 def test_the_menu_is_found_by_name_but_is_not_one_of_the_games():
@@ -47,6 +39,7 @@ def test_the_menu_is_found_by_name_but_is_not_one_of_the_games():
 )
 def test_any_cabinets_controls_choose_a_game_and_a_bot(onward, select):
     arcade = Arcade()
+    arcade.runner.menu.bots["colors"] = ["", ""]
     for moves in (4, 2, 3, 0):  # Colors, its second seat, the third bot, Play
         for _ in range(moves):
             onward(arcade)
@@ -55,8 +48,10 @@ def test_any_cabinets_controls_choose_a_game_and_a_bot(onward, select):
 
 
 @pytest.mark.parametrize("back", [push("stick_y", 4095), push("stick_x", 0), tap("p1_dl")])
-def test_going_back_from_the_first_game_comes_round_to_the_last(back):
+def test_going_back_from_the_first_game_comes_round_past_the_cabinet_to_the_last(back):
     arcade = Arcade()
+    back(arcade)
+    assert arcade.rules.row.label == "Cabinet"
     back(arcade)
     assert arcade.rules.preview.game.name == "colors"
 
@@ -103,13 +98,13 @@ def test_a_held_stick_repeats_and_a_diagonal_is_one_push():
 
 def test_seats_are_remembered_for_each_game_and_can_be_given_back():
     arcade = Arcade("colors", bots=("2=grudger",))
-    arcade.tap("menu", "p2_a", "start", "start")
+    arcade.tap("menu", "p2_a", "p2_a", "start", "start")
     assert (arcade.game, arcade.match.start.bots) == ("bow_and_arrow", ("",))
     arcade.tap("menu")
-    go_to(arcade, "Colors")
-    assert rows(arcade)[1:3] == [("P1", "Person"), ("P2", "Grudger")]
+    arcade.go_to("Colors")
+    assert arcade.rows[1:3] == [("P1", "Person"), ("P2", "Grudger")]
     for label in ("P2", "Person", "Play"):
-        go_to(arcade, label)
+        arcade.go_to(label)
     assert arcade.match.start.bots == ("", "")
 
 
@@ -120,22 +115,22 @@ def test_a_games_page_lists_its_controls_and_best_scores():
         for name, points, options in made
     )
     arcade = Arcade()
-    go_to(arcade, "Colour Snap")
+    arcade.go_to("Colour Snap")
     assert arcade.rules.row.status == "Best 12*"
-    go_to(arcade, "Scores")
-    assert rows(arcade) == [("1. Zoe", "12*"), ("2. Ann", "7")]
+    arcade.go_to("Scores")
+    assert arcade.rows == [("1. Zoe (original)", "12*"), ("2. Ann (original)", "7"), ("Back", "")]
     assert "rounds=9" in arcade.rules.row.note
+    arcade.go_to("Back", "Controls")
+    assert arcade.rows[:2] == [("P1 A", "blue snap"), ("P2 A", "red snap")]
     arcade.tap("p1_a")
-    go_to(arcade, "Controls")
-    assert rows(arcade)[:2] == [("P1 A", "blue snap"), ("P2 A", "red snap")]
-    arcade.tap("p1_a")
-    go_to(arcade, "Back")
+    arcade.go_to("Back")
     assert (arcade.rules.phase, arcade.rules.row.label) == ("opening", "Colour Snap")
 
 
 def test_every_preview_is_in_play_at_once_and_only_the_menu_is_heard():
     arcade = Arcade()
     for name in registry.names():
+        arcade.wait(20)
         match = arcade.rules.preview.match
         assert (match.game.name, all(match.start.bots)) == (name, True)
         assert match.rules.phase != "opening"
@@ -177,8 +172,8 @@ def test_any_press_ends_a_demonstration_and_does_nothing_else(button):
 
 def test_a_game_that_cannot_begin_says_why_and_the_menu_goes_on():
     arcade = Arcade(options=("pump_it_up.song=nonesuch",))
-    go_to(arcade, "Pump It Up")
-    go_to(arcade, "Play")
+    arcade.go_to("Pump It Up")
+    arcade.go_to("Play")
     assert "nonesuch" in arcade.rules.row.note
     arcade.tap("p1_a")
     assert (arcade.rules.phase, arcade.rules.row.label) == ("opening", "Pump It Up")
@@ -186,17 +181,53 @@ def test_a_game_that_cannot_begin_says_why_and_the_menu_goes_on():
 
 def test_only_games_that_the_cabinet_can_show_are_listed():
     arcade = Arcade(displays=("lcd", "colour_lamp"))
-    assert rows(arcade) == [("Space Invaders", ""), ("Colour Snap", "")]
+    assert arcade.rows == [("Space Invaders", ""), ("Colour Snap", ""), ("Cabinet", "")]
 
 
-def test_the_menu_takes_a_display_beside_the_preview_and_leaves_that_as_the_game_draws_it():
-    arcade = Arcade()
-    for own in ("lcd", "matrix", "matrix", "matrix", "matrix"):
+@pytest.mark.parametrize("own", ["lcd", "text"])
+def test_the_list_stays_on_its_display_while_the_previews_change_on_the_matrix(own):
+    arcade = Arcade(displays=(own, "matrix", "digits", "colour_lamp", "seat_lamps"))
+    for _ in arcade.rows:
         frame, preview = arcade.match.draw(), arcade.rules.preview.match.draw()
-        assert frame.displays == (own, *preview.displays)
-        assert any(getattr(frame, own))
-        assert replace(frame, displays=preview.displays, **{own: getattr(preview, own)}) == preview
+        assert (frame.displays, frame.matrix) == ((own, "matrix"), preview.matrix)
+        assert getattr(frame, own) != getattr(preview, own)
         arcade.tap("p2_a")
+
+
+@pytest.mark.parametrize(
+    ("display", "y", "title"),
+    [
+        ("lcd", 11, "Bow and Arrow"),
+        ("lcd", 37, "Pump It Up"),
+        ("lcd", 5, "DUOCADE"),
+        ("lcd", 60, "DUOCADE"),
+        ("matrix", 60, "Space Invaders"),
+    ],
+)
+def test_a_click_opens_the_row_under_it_or_the_game_on_show(display, y, title):
+    arcade = Arcade()
+    arcade.tap("p2_a")
+    arcade.runner.command(CabinetCommand("click", y, display))
+    arcade.step()
+    assert arcade.rules.page.title == title
+
+
+@pytest.mark.parametrize("gap_us", [0, 3000])
+def test_presses_in_one_tick_are_taken_one_after_another(gap_us):
+    arcade = Arcade()
+    arcade.wait(5)
+    stamps = (time_of(6) - gap_us * n for n in (3, 2, 1, 0))
+    arcade.step(*map(Event, ["p1_a"] * 4, (1, 0, 1, 0), stamps))
+    arcade.step()
+    assert arcade.game == "bow_and_arrow"
+
+
+@pytest.mark.parametrize("name", registry.BUILT_IN)
+def test_no_control_is_explained_by_its_own_name(name):
+    arcade = Arcade(name)
+    arcade.tap("menu", "p1_a")
+    arcade.go_to("Controls")
+    assert [label for label, use in arcade.rows if label.lower() == use.lower()] == []
 
 
 @pytest.fixture(
@@ -226,7 +257,7 @@ def test_on_a_single_display_every_row_of_every_page_looks_different(single):
                 for _ in arcade.rules.page.rows:
                     frames.append(arcade.match.draw())
                     arcade.tap("p2_a")
-            go_to(arcade, label)
+            arcade.go_to(label)
         for _ in arcade.rules.page.rows:
             frames.append(arcade.match.draw())
             arcade.tap("p2_a")

@@ -1,7 +1,7 @@
 import pytest
 
 from duocade_kit import Event, time_of
-from input_nodes.buttons.panel import Panel
+from input_nodes.buttons.debouncer import Debouncer
 from input_nodes.buttons.wiring import Wiring
 from support.arcade import Arcade
 from support.cabinets import plan_of, shipped
@@ -10,7 +10,7 @@ from support.cabinets import plan_of, shipped
 def pressed_by(pin):
     given = plan_of(shipped("all_five")).settings["buttons"]
     wiring = Wiring.of(lambda option: given.get(option.name, option.default))
-    return Panel(wiring, 0, {each: each == pin for each in wiring.closed_level}, 0).values
+    return Debouncer(wiring, 0, {each: each == pin for each in wiring.closed_level}, 0).values
 
 
 @pytest.mark.parametrize(
