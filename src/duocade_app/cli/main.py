@@ -24,6 +24,7 @@ COMMANDS = {
     "list": "list the games, with their controls, options and bots",
     "new": "write a small game to start from",
     "check": "play a game with random input, and report its faults",
+    "tournament": "rank bots, against each other or over many seeds",
     "chart": "list the songs, or print one's steps",
     "doctor": "check a cabinet's config, wiring and parts",
     "card": "write the MP3 module's SD card",
@@ -81,7 +82,7 @@ def _dispatch(words: list[str], stop: Stop) -> int:
 
 
 def _overview() -> str:
-    lines = [f"  {name:8}{about}" for name, about in COMMANDS.items()]
+    lines = [f"  {name:12}{about}" for name, about in COMMANDS.items()]
     closing = [
         "`duocade COMMAND --help` gives a command's arguments, and `--version` the release.",
         'For Tab completion: eval "$(register-python-argcomplete duocade)"',

@@ -5,7 +5,7 @@ from game_nodes.games.menu import pixels
 from game_nodes.games.menu.layout import LCD_ROWS
 from game_nodes.games.menu.page import HEADING
 from game_nodes.games.menu.rules import Menu
-from game_nodes.games.menu.wording import in_sight, urgent
+from game_nodes.games.menu.wording import in_sight, sliding, urgent
 
 INK, PAPER = WHITE, BLACK
 (TOP, ROW, ROWS), FOOT = LCD_ROWS, 57
@@ -34,7 +34,7 @@ def page(menu: Menu, screens: Screens) -> None:
         if chosen:
             canvas.fill(0, y, 126, ROW)
             canvas.sprite(2, y + 2, pixels.RIGHT, PAPER)
-        age = menu.age if chosen else 0
+        age = sliding(menu, chosen)
         Strip(canvas, 8, y + 1, 116, LARGE).spread(row.label, row.value, (ink, ink), age)
     shown = range(rows[0][0], rows[-1][0] + 1)
     pixels.scroll_bar(canvas, TOP, ROWS * ROW, shown, len(menu.page.rows), INK)

@@ -16,7 +16,7 @@ from game_nodes.games.menu import pixels
 from game_nodes.games.menu.layout import MATRIX_ROWS
 from game_nodes.games.menu.page import HEADING
 from game_nodes.games.menu.rules import Menu
-from game_nodes.games.menu.wording import in_sight, urgent
+from game_nodes.games.menu.wording import in_sight, sliding, urgent
 
 ACCENTS = (YELLOW, GREEN, MAGENTA, CYAN, RED)  # each game has one, by its place
 (TOP, ROW, ROWS), FOOT = MATRIX_ROWS, 56
@@ -47,7 +47,7 @@ def page(menu: Menu, screens: Screens) -> None:
             canvas.fill(0, y, 1, ROW, WHITE)
         resting = _accent(number) if menu.phase == "opening" else CYAN
         colours = WHITE if chosen else resting, YELLOW
-        Strip(canvas, 2, y + 1, 60).spread(row.label, row.value, colours, menu.age if chosen else 0)
+        Strip(canvas, 2, y + 1, 60).spread(row.label, row.value, colours, sliding(menu, chosen))
     shown = range(rows[0][0], rows[-1][0] + 1)
     pixels.scroll_bar(canvas, TOP, FOOT - TOP - 1, shown, len(menu.page.rows), WHITE)
 

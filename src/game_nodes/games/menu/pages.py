@@ -10,7 +10,7 @@ from game_nodes.games.menu import name_pages, option_pages, score_pages
 from game_nodes.games.menu.page import HEADING, MenuItem, Page, chosen, spoken
 
 _CONTROLS = {"stick_x": "Stick x", "stick_y": "Stick", "dip": "DIP", "text": "Keys"}
-_SYSTEM = {"start": "begin", "pause": "stop and go on", "reset": "begin again", "menu": "leave"}
+_SYSTEM = {"start": "begin", "pause": "wait", "reset": "again", "menu": "leave"}
 
 
 def first(state: MenuState) -> Page:

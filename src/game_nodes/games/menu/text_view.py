@@ -4,7 +4,15 @@ from duocade_kit import Screens, TextLcd, plain
 from duocade_kit.signs import slide
 from game_nodes.games.menu.page import MenuItem
 from game_nodes.games.menu.rules import Menu
-from game_nodes.games.menu.wording import caption, has_arrows, in_sight, letter_at, spelt, urgent
+from game_nodes.games.menu.wording import (
+    caption,
+    has_arrows,
+    in_sight,
+    letter_at,
+    sliding,
+    spelt,
+    urgent,
+)
 
 TICKS_A_CELL = 15  # liquid crystal smears at anything much faster
 
@@ -20,7 +28,7 @@ def page(menu: Menu, screens: Screens) -> None:
     if len(title + count) <= lcd.columns:
         lcd.write(lcd.columns - len(count), 0, count)
     for line, (_, row, chosen) in enumerate(in_sight(menu, lcd.rows - 1), 1):
-        text = _spread(row, lcd.columns - 1, menu.age if chosen else 0)
+        text = _spread(row, lcd.columns - 1, sliding(menu, chosen))
         lcd.write(0, line, (">" if chosen else " ") + text)
     if note := urgent(menu, screens) or (menu.row.note if menu.phase == "trouble" else ""):
         lcd.write(0, lcd.rows - 1, _fit(note, lcd.columns, menu.age).center(lcd.columns))
@@ -28,7 +36,7 @@ def page(menu: Menu, screens: Screens) -> None:
 
 def band(menu: Menu, screens: Screens) -> None:
     """Take the top line. The preview keeps the others, if there are enough to make sense of it."""
-    if not (text := caption(menu, screens)):
+    if not (heading := caption(menu, screens)):
         return
     columns, rows = size = menu.state.config.text_size
     drawn = screens.text.frame()
@@ -39,7 +47,7 @@ def band(menu: Menu, screens: Screens) -> None:
                 screens.text.centre(line, text)
         else:
             screens.text.write(0, 1, _fit(menu.preview.game.about, columns, menu.age))
-    title = _fit(text, columns - 2, menu.age).center(columns - 2)
+    title = _fit(heading, columns - 2, menu.age).center(columns - 2)
     screens.text.write(0, 0, f"<{title}>" if has_arrows(menu) else f" {title} ")
 
 

@@ -56,3 +56,8 @@ def letter_at(menu: Menu, offset: int) -> str:
     """Give what is that far from the cursor, on the page that spells a name."""
     label = menu.page.rows[(menu.cursor + offset) % len(menu.page.rows)].label
     return "_" if label == " " else label
+
+
+def sliding(menu: Menu, chosen: bool) -> int:
+    """Give the age by which a row that is too long slides. In a table to be read, all rows do."""
+    return menu.age if chosen or menu.phase in ("scores", "demo", "controls") else 0
