@@ -1,6 +1,7 @@
 """The bots in a match's seats."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Generic
 
 from duocade_kit.controls import AXES, BUTTONS, Event
@@ -10,6 +11,7 @@ from duocade_kit.match import Match
 from duocade_kit.rng import Random, derive_seed
 
 
+@cache
 def buttons_of(seat: int) -> tuple[str, ...]:
     return tuple(button for button in BUTTONS if button.startswith(f"p{seat}_"))
 
@@ -65,7 +67,8 @@ class Bots(Generic[R]):
     def _ask(self, seat: int, bot: Bot[R]) -> list[Event]:
         """Show a bot only what its seat may see, of the rules and of the other's buttons."""
         rules, hands = self._match.rules, self._hands
-        hidden = [b for b in rules.secret if hands.controls[b] and b not in buttons_of(seat)]
+        held = filter(hands.controls.__getitem__, rules.secret)
+        hidden = [button for button in held if button not in buttons_of(seat)]
         hands.seat, hands.events = seat, []
         for button in hidden:
             hands.controls[button] = 0

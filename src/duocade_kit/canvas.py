@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from duocade_kit.fonts import SMALL, Font
-from duocade_kit.raster import Layer, Stroke, mono8, raster, rgb8, uint32
+from duocade_kit.raster import Layer, Stroke, raster, raster_mono, rgb8, uint32
 from duocade_kit.sprite import WHITE, Sprite
 
 
@@ -95,7 +95,7 @@ class Canvas:
         return raster(self._all(), self.width, self.height, rgb8)
 
     def mono8(self) -> bytes:
-        return raster(self._all(), self.width, self.height, mono8)
+        return raster_mono(self._all(), self.width, self.height)
 
     def _all(self) -> tuple[Layer, ...]:
         return (*self._layers, (tuple(self._strokes), 0, self.width))

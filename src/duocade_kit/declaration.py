@@ -119,9 +119,9 @@ def _check_options(options: Sequence[object]) -> None:
 def _check_older(game: Any) -> None:
     versions = set()
     for old in game.older:
-        if not (isinstance(old, type(game)) and old.name == game.name):
-            raise BadInput(f"each of older must be a Game that is called {game.name} too")
-        if old.version >= game.version or old.version in versions:
+        if not isinstance(old, type(game)):
+            raise BadInput("each of older must be a Game")
+        if old.version > game.version or old.version in versions:
             raise BadInput(f"each of older needs a version of its own, below {game.version}")
         versions.add(old.version)
 

@@ -102,7 +102,8 @@ class Game(Generic[R]):
         """Give itself or an older game, whichever has that version of the rules."""
         if version == self.version:
             return self
-        return next(filter(None, (each.at_version(version) for each in self.older)), None)
+        old = next(filter(None, (each.at_version(version) for each in self.older)), None)
+        return old if not old or old.name == self.name else replace(old, name=self.name)
 
     def on_matrix(self) -> "Game[R]":
         """Give the same game as its matrix view shows it, if it has one."""

@@ -25,8 +25,9 @@ class Hands:
     def begin(self, tick: int, controls: Mapping[str, int]) -> None:
         """Get ready for a tick, and end the taps whose time is up."""
         self._tick, self.controls, self.events = tick, dict(controls), []
-        for button in [button for button, due in self._let_go_at.items() if due <= tick]:
-            self.set(button, 0)
+        if self._let_go_at:
+            for button in [button for button, due in self._let_go_at.items() if due <= tick]:
+                self.set(button, 0)
 
     def set(self, control: str, value: int, *, early_us: int = 0) -> None:
         """Move an axis, or hold or release a button, `early_us` before the coming tick."""

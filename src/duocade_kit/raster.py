@@ -1,11 +1,14 @@
 """Turns a canvas's strokes into bytes.
 
-It copies runs of dots, since numpy's cost for each call outweighs pictures as small as these.
+It copies runs of dots, since numpy's cost for each call outweighs pictures as small as these. A
+one-bit picture is quicker still as one long integer, in which a stroke is a shift and a mask.
 """
 
 import re
 from collections.abc import Callable
 from functools import lru_cache
+
+import numpy as np
 
 from duocade_kit.sprite import BLACK, Sprite
 
@@ -21,10 +24,6 @@ _SOLID = re.compile(b"\1+")
 
 def rgb8(colour: int) -> bytes:
     return colour.to_bytes(4, "big")[1:]
-
-
-def mono8(colour: int) -> bytes:
-    return b"\xff" if colour else b"\0"
 
 
 def uint32(colour: int) -> bytes:
@@ -49,6 +48,47 @@ def raster(layers: tuple[Layer, ...], width: int, height: int, ink: Ink) -> byte
             for begin, end, dots in _runs(sprite, colour, part, pitch, ink):
                 view[corner + begin : corner + end] = dots
     return bytes(picture)
+
+
+@lru_cache(maxsize=4)
+def raster_mono(layers: tuple[Layer, ...], width: int, height: int) -> bytes:
+    """Give 255 for each dot of any colour but black, and 0 for the rest."""
+    picture = 0  # bit 0 is the top left
+    for strokes, first, stop in layers:
+        for x, y, across, down, sprite, colour in strokes:
+            left = top = 0
+            if not (first <= x < x + across <= stop and 0 <= y < y + down <= height):
+                left, top = max(first - x, 0), max(-y, 0)
+                across, down = min(stop - x, across), min(height - y, down)
+                if left >= across or top >= down:
+                    continue
+            lit, dark = _bits(sprite, colour, left, top, across, down, width)
+            corner = (y + top) * width + x + left
+            picture |= lit << corner
+            if dark:
+                picture ^= picture & dark << corner
+    packed = np.frombuffer(picture.to_bytes(-(-width * height // 8), "little"), np.uint8)
+    return (-np.unpackbits(packed, count=width * height, bitorder="little")).tobytes()
+
+
+@lru_cache(maxsize=512)
+def _bits(
+    sprite: Sprite | None,
+    colour: int | None,
+    left: int,
+    top: int,
+    right: int,
+    bottom: int,
+    width: int,
+) -> tuple[int, int]:
+    """Give the dots that part of a stroke lights and darkens, from that part's top left."""
+    solid, lit = np.zeros((2, bottom - top, width), np.bool_)
+    part = slice(top, bottom), slice(left, right)
+    solid[:, : right - left] = sprite.mask[part] if sprite else True
+    lit[:, : right - left] = sprite.colours[part] if sprite and colour is None else bool(colour)
+    packed = (np.packbits(dots, bitorder="little") for dots in (solid & lit, solid & ~lit))
+    lights, darkens = (int.from_bytes(each.tobytes(), "little") for each in packed)
+    return lights, darkens
 
 
 @lru_cache(maxsize=512)

@@ -69,8 +69,10 @@ class Colors(Rules):
 
     def seen_by(self, seat: int) -> "Colors":
         seen = object.__new__(type(self))
-        vars(seen).update(vars(self), choices=[], _viewer=seat, _noise_dice=None, _stop_dice=None)
-        if self.phase == "playing":
+        seen.__dict__ = self.__dict__.copy()
+        seen.choices, seen._viewer = [], seat
+        del seen._noise_dice, seen._stop_dice
+        if self.down and self.phase == "playing":
             seen.down = {s: card if s == seat else None for s, card in self.down.items()}
         return seen
 

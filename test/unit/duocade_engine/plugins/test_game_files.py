@@ -165,7 +165,7 @@ def test_a_package_adds_a_game_and_its_broken_ones_hide_nothing(package, tmp_pat
     assert [game["name"] for game in json.loads(listed.out)] == [*registry.BUILT_IN, "tally"]
     reported = [line.split()[3] for line in listed.err.splitlines()]
     assert reported == ["broken", "colors", "misnamed", "no_game"]
-    assert Arcade().rules.page.rows[-1].label == "Tally"
+    assert Arcade().rules.page.rows[-2].label == "Tally"
     played = result("run", "tally", "--bot=1", "--record", tmp_path / "bag")
     assert result("verify", tmp_path / "bag") == played
     assert "an installed game is called tally" in refusal("run", write_game(tmp_path))
