@@ -1,6 +1,7 @@
 """Reads a config: a ROS parameter file, checked against the nodes' parameters."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,13 @@ from duocade_kit import BadInput, Option, choose
 from duocade_kit.parameters import Items
 
 LIMIT_MIB = 1
+MAX_PARTS = 5000  # keys, values and items, with each alias counted as what it stands for
 _MAX_DEPTH = 8
 _MARKER = "ros__parameters"
-_NODES = ["cabinet", *(name for name in TABLE if name != "panel")]  # `panel` reads `window`
+_NODES = ["cabinet", *(name for name in TABLE if name != "panel")]
+_READS = {"panel": "window"}  # a node that takes another's parameters
+# ROS gives every node these, so they are in all that `ros2 param dump` writes.
+_ROS_OWN = ("use_sim_time", "start_type_description_service", "qos_overrides")
 
 Config = dict[str, dict[str, Any]]
 
@@ -30,18 +35,57 @@ def read_config(path: Path | None) -> Config:
     config: Config = {}
     for names, line, value in _leaves(path, _compose(path), ()):
         with at_line(path, line):
-            node, option = _find(names)
+            if not (found := _find(names)):
+                continue
+            node, option = found
             if option.name in config.setdefault(node, {}):
                 raise BadInput(f"{option.name} is set twice")
             config[node][option.name] = option.parse(_text(option, value))
     return config
 
 
+class _Loader(yaml.BaseLoader):
+    """Stops early in a file that is far too long to be a config."""
+
+    parts = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self.parts += 1
+        if self.parts > MAX_PARTS:
+            raise _TooLarge(self.line)
+        return super().compose_node(parent, index)
+
+
+class _TooLarge(Exception):
+    """Its argument is a line, from 0."""
+
+
+def _weigh(tree: Any) -> None:
+    """A few lines of aliases can stand for billions of values, or for themselves."""
+    waiting, parts, characters = [tree] if tree else [], 1, 0
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, yaml.ScalarNode):
+            characters += len(part.value)
+        else:
+            within = [*chain(*part.value)] if isinstance(part, yaml.MappingNode) else part.value
+            waiting += within
+            parts += len(within)
+        if parts > MAX_PARTS or characters > LIMIT_MIB * 2**20:
+            raise _TooLarge(part.start_mark.line)
+
+
 def _compose(path: Path) -> Any:
     """Parse without converting, so that each value keeps its line and `no` stays a word."""
     text = read_text(path, limit_mib=LIMIT_MIB)
     try:
-        return yaml.compose(text, Loader=yaml.BaseLoader)
+        _weigh(tree := yaml.compose(text, Loader=_Loader))
+        return tree
+    except _TooLarge as error:
+        raise BadInput(
+            f"{path}, line {error.args[0] + 1}: with any aliases written out, the config is "
+            f"over the limit of {MAX_PARTS:,} keys and values, or {LIMIT_MIB} MiB"
+        ) from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         tabs = "; indent with spaces" if "\t" in text.split("\n")[line] else ""
@@ -64,17 +108,23 @@ def _leaves(path: Path, tree: Any, above: tuple[str, ...]) -> Iterator[tuple[Any
             yield names, key.start_mark.line + 1, value
 
 
-def _find(names: tuple[str, ...]) -> tuple[str, Option[Any]]:
-    """Find the node and the parameter for keys such as /**/window, ros__parameters, size."""
+def _find(names: tuple[str, ...]) -> tuple[str, Option[Any]] | None:
+    """Find the node and the parameter for keys such as /**/window, ros__parameters, size.
+
+    Give None for one of ROS's own that the node does not use.
+    """
     folded = [name.casefold() for name in names]
     if _MARKER not in folded[1:-1]:
         raise BadInput(f"values belong under `NODE:` and then `{_MARKER}:`, with two underscores")
     split = folded.index(_MARKER, 1)
     node = names[split - 1].rpartition("/")[2]
-    nodes = _NODES if node in ("*", "**") else [choose("node", node, _NODES)]
+    nodes = _NODES if node in ("*", "**") else [choose("node", _READS.get(node, node), _NODES)]
     owners = [(each, option) for each in nodes for option in _options(each)]
     kind = "parameter" if len(nodes) > 1 else f"parameter of {node}"
-    name = choose(kind, ".".join(names[split + 1 :]), [option.name for _, option in owners])
+    typed, known = ".".join(names[split + 1 :]), [option.name for _, option in owners]
+    if typed.partition(".")[0] in _ROS_OWN and typed not in known:
+        return None
+    name = choose(kind, typed, known)
     found = [(owner, option) for owner, option in owners if option.name == name]
     if len(found) > 1:
         raise BadInput(f"say whose {name} this is: {' or '.join(f'/**/{n}' for n, _ in found)}")

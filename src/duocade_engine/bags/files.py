@@ -19,6 +19,11 @@ def looks_like_bag(path: Path) -> bool:
     return os.path.isdir(path) or is_storage(path.name) or path.name == "metadata.yaml"  # noqa: PTH112
 
 
+def lacks_metadata(path: Path) -> bool:
+    """Tell a bag's folder that Duocade can read, but rosbag2 cannot."""
+    return path.is_dir() and not (path / "metadata.yaml").exists()
+
+
 def storage_files(path: Path) -> list[Path]:
     """List the files of a bag, in order. The names in its metadata are never followed."""
     if path.name == "metadata.yaml":

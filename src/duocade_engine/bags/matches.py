@@ -18,7 +18,7 @@ MAX_JOURNAL_BYTES = 256 * 2**20
 @dataclass(frozen=True)
 class Contents:
     matches: list[Recording]  # never empty
-    whole: bool  # whether its recorder closed it
+    whole: bool  # whether no file of it is cut short
     begun_earlier: int  # matches that are left out because the recorder missed their beginning
 
 
@@ -48,7 +48,7 @@ def read_match(path: Path, number: int = 1) -> Recording:
 def _journals(reader: BagReader) -> list[list[JournalEntry]]:
     by_match: defaultdict[tuple[str, str], list[JournalEntry]] = defaultdict(list)
     size = 0
-    for count, (channel, _, data) in enumerate(reader.messages(topics.JOURNAL.type), 1):
+    for count, (channel, _, data) in enumerate(reader.to_decode(topics.JOURNAL.type), 1):
         size += len(data)
         check_size(size, MAX_JOURNAL_BYTES, "the journal")
         try:

@@ -1,5 +1,6 @@
-"""What rosbag2 wants to know of a bag: version 9 of its metadata, as Jazzy writes it."""
+"""What rosbag2 wants to know of a bag: version 8 of its metadata, for Humble and later."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,19 @@ from duocade_engine.topics import Topic
 
 METADATA_FILE = "metadata.yaml"
 _FOR_EVER = {"sec": 9223372036, "nsec": 854775807}  # RMW_DURATION_INFINITE
+# Version 9 names the policies. Version 8 has their numbers in rmw, which are the places here.
+_POLICIES = {
+    "history": ("system_default", "keep_last", "keep_all", "unknown"),
+    "reliability": ("system_default", "reliable", "best_effort", "unknown", "best_available"),
+    "durability": ("system_default", "transient_local", "volatile", "unknown", "best_available"),
+    "liveliness": (
+        "system_default", "automatic", "manual_by_node", "manual_by_topic", "unknown",
+        "best_available",
+    ),
+}  # fmt: skip
+_NAMED_POLICY = re.compile(rf"\b({'|'.join(_POLICIES)}): *[\"']?([a-z_]+)[\"']?")
+# libyaml is ten times as quick, and this runs as each match ends.
+_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 @dataclass(frozen=True)
@@ -21,7 +35,7 @@ class Description:
     definition: str = ""
     encoding: str = "ros2msg"
     type_hash: str = ""
-    qos: str = "[]"  # the profiles that were offered, in YAML
+    qos: str = ""  # the profiles that were offered, in YAML
 
 
 def describe(topic: Topic[Any]) -> Description:
@@ -37,7 +51,18 @@ def describe(topic: Topic[Any]) -> Description:
         "avoid_ros_namespace_conventions": False,
     }
     definition, _ = types().generate_msgdef(topic.type, ros_version=2)
-    return Description(definition, "ros2msg", types().hash_rihs01(topic.type), as_yaml([profile]))
+    qos = numbered_qos(as_yaml([profile]))
+    return Description(definition, "ros2msg", types().hash_rihs01(topic.type), qos)
+
+
+def numbered_qos(qos: str) -> str:
+    """Write profiles of version 8 or 9 as version 8 has them."""
+
+    def number(found: re.Match[str]) -> str:
+        names = _POLICIES[found[1]]
+        return f"{found[1]}: {names.index(found[2] if found[2] in names else 'unknown')}"
+
+    return "" if qos.strip() == "[]" else _NAMED_POLICY.sub(number, qos).strip()
 
 
 def bag_information(
@@ -60,7 +85,7 @@ def bag_information(
                 "name": channel.topic,
                 "type": channel.type,
                 "serialization_format": "cdr",
-                "offered_qos_profiles": yaml.safe_load(described.qos),
+                "offered_qos_profiles": described.qos,
                 "type_description_hash": described.type_hash,
             },
             "message_count": counts.get(channel, 0),
@@ -68,7 +93,7 @@ def bag_information(
         for channel, described in channels.items()
     ]
     return {
-        "version": 9,
+        "version": 8,
         "storage_identifier": "mcap",
         **span(),
         "topics_with_message_count": listed,
@@ -82,4 +107,4 @@ def bag_information(
 
 
 def as_yaml(value: object) -> str:
-    return yaml.safe_dump(value, sort_keys=False)
+    return yaml.dump(value, Dumper=_DUMPER, sort_keys=False)

@@ -15,9 +15,10 @@ from duocade_engine.bags.message import (
     Channel,
     CutShort,
     Message,
+    WorkLimit,
     check_size,
 )
-from duocade_engine.bags.metadata import METADATA_FILE, Description
+from duocade_engine.bags.metadata import Description
 from duocade_engine.bags.sqlite_file import read_sqlite
 from duocade_engine.bags.unpack import ZSTD_MAGIC, unpack
 from duocade_kit import BadInput
@@ -39,44 +40,52 @@ class BagReader:
 
     def __init__(self, path: Path) -> None:
         self._files = storage_files(path)
-        check_size(sum(file.stat().st_size for file in self._files), MAX_BYTES, "the bag")
+        self._size = sum(file.stat().st_size for file in self._files)
+        check_size(self._size, MAX_BYTES, "the bag")
         self.channels: dict[Channel, Description] = {}
-        self.whole = not path.is_dir() or (path / METADATA_FILE).exists()
+        self.whole = True  # no file of it is cut short
 
     def messages(self, *types: str) -> Iterator[Message]:
         """Yield the messages of these types, or all, in the order in which they were written."""
-        size = 0
-        for count, message in enumerate(self._stored(), 1):
+        return self._messages(types, WorkLimit(self._size))
+
+    def to_decode(self, *types: str) -> Iterator[Message]:
+        """Do the same, within the lower limit that the cost of decoding calls for."""
+        work = WorkLimit(self._size)
+        for message in self._messages(types, work):
+            work.decoded(len(message.data))
+            yield message
+
+    def _messages(self, types: tuple[str, ...], work: WorkLimit) -> Iterator[Message]:
+        for count, message in enumerate(self._stored(work), 1):
             if count > MAX_MESSAGES:
                 raise BadInput(f"the bag is over the limit of {MAX_MESSAGES:,} messages")
             if not types or message.channel.type in types:
-                message = _unpacked(message)
-                yield message
-            size += len(message.data)
-            check_size(size, MAX_BYTES, "the bag, unpacked,")
+                yield _unpacked(message, work)
 
-    def _stored(self) -> Iterator[Message]:
+    def _stored(self, work: WorkLimit) -> Iterator[Message]:
         for file in self._files:
-            with _plain(file) as plain:
+            with _plain(file, work) as plain:
                 read = read_mcap if plain.suffix.lower() == ".mcap" else read_sqlite
                 try:
-                    yield from read(plain, self.channels)
+                    yield from read(plain, self.channels, work)
                 except CutShort:
                     self.whole = False
 
 
-def _unpacked(message: Message) -> Message:
+def _unpacked(message: Message, work: WorkLimit) -> Message:
     """Undo rosbag2's compression of each message. CDR never begins as zstd does."""
     if not message.data.startswith(ZSTD_MAGIC):
         return message
+    work.count(10)
     try:
-        return message._replace(data=unpack(message.data, "zstd"))
+        return message._replace(data=unpack(message.data, "zstd", work))
     except ValueError:
         raise BadInput(f"a message on {message.channel.topic!r} is damaged") from None
 
 
 @contextmanager
-def _plain(file: Path) -> Iterator[Path]:
+def _plain(file: Path, work: WorkLimit) -> Iterator[Path]:
     """Undo rosbag2's compression of a whole file."""
     if file.suffix.lower() != ".zstd":
         yield file
@@ -87,7 +96,7 @@ def _plain(file: Path) -> Iterator[Path]:
             with zstandard.open(file, "rb") as packed, plain.open("wb") as unpacked:
                 while piece := packed.read(2**20):
                     unpacked.write(piece)
-                    check_size(unpacked.tell(), MAX_BYTES, "the bag, unpacked,")
+                    work.unpacked(len(piece))
         except zstandard.ZstdError:
             raise BadInput(f"{file.name} is damaged, or is not compressed with zstd") from None
         yield plain

@@ -3,10 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-import yaml
-
-from duocade_engine.bags.message import Channel
-from duocade_engine.bags.metadata import Description
+from duocade_engine.bags.metadata import numbered_qos
 from duocade_engine.bags.reader import BagReader, in_bag
 from duocade_engine.bags.writer import BagWriter, remove_bag
 from duocade_kit import BadInput
@@ -19,7 +16,10 @@ def repair_bag(path: Path, folder: Path) -> int:
         count = sum(1 for _ in reader.messages())
         if not count:
             raise BadInput("the bag has no whole message, so there is nothing to save")
-        channels = {each: _checked(each, described) for each, described in reader.channels.items()}
+        channels = {
+            channel: replace(described, qos=numbered_qos(described.qos))
+            for channel, described in reader.channels.items()
+        }
     bag = BagWriter(folder / f"{folder.name}_0.mcap", channels)
     with in_bag(folder):
         try:
@@ -30,11 +30,3 @@ def repair_bag(path: Path, folder: Path) -> int:
             remove_bag(bag.file)
             raise
     return count
-
-
-def _checked(channel: Channel, described: Description) -> Description:
-    try:
-        profiles = yaml.safe_load(described.qos[:100_000]) or []
-    except (yaml.YAMLError, RecursionError):
-        raise BadInput(f"the quality of service of {channel.topic!r} is damaged") from None
-    return described if profiles else replace(described, qos="[]")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from duocade_engine.bags.message import MAX_RECORD_BYTES, Channel, Message, check_size
+from duocade_engine.bags.message import MAX_RECORD_BYTES, Channel, Message, WorkLimit, check_size
 from duocade_engine.bags.metadata import Description
 from duocade_kit import BadInput
 
@@ -16,7 +16,9 @@ _MESSAGES = f"""
 """
 
 
-def read_sqlite(path: Path, described: dict[Channel, Description]) -> Iterator[Message]:
+def read_sqlite(
+    path: Path, described: dict[Channel, Description], work: WorkLimit
+) -> Iterator[Message]:
     """Yield its messages, and add each channel to `described`."""
     # A killed recorder may leave its last messages in a write-ahead log, which `immutable` skips.
     logged = path.with_name(f"{path.name}-wal").exists()
@@ -26,6 +28,8 @@ def read_sqlite(path: Path, described: dict[Channel, Description]) -> Iterator[M
             channels = _channels(database, described)
             for number, time_ns, size, data in database.execute(_MESSAGES):
                 check_size(size or 0, MAX_RECORD_BYTES, "a message")
+                work.count(1)
+                work.unpacked(size or 0)
                 yield Message(channels[number], max(time_ns or 0, 0), data or b"")
     except (sqlite3.Error, LookupError) as error:
         raise BadInput(f"{path.name} is damaged, or is no bag's database ({error})") from None
@@ -41,6 +45,9 @@ def _channels(
     }
     if not {"topics", "messages"} <= tables:
         raise LookupError("it has no topics and messages")
+    for table in tables & {"topics", "messages", "message_definitions"}:
+        if any(column["hidden"] for column in database.execute(f"PRAGMA table_xinfo({table})")):
+            raise LookupError(f"its {table} are worked out by a formula, and not stored")
     definitions = {}
     if "message_definitions" in tables:
         definitions = {

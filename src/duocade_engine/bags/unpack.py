@@ -5,7 +5,7 @@ from io import BytesIO
 import lz4.frame  # type: ignore[import-untyped]
 import zstandard
 
-from duocade_engine.bags.message import MAX_RECORD_BYTES, check_size
+from duocade_engine.bags.message import MAX_RECORD_BYTES, WorkLimit, check_size
 from duocade_kit import BadInput
 from duocade_kit.errors import quoted
 
@@ -13,7 +13,7 @@ ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 _PIECE_BYTES = 2**18
 
 
-def unpack(data: bytes, compression: str) -> bytes:
+def unpack(data: bytes, compression: str, work: WorkLimit) -> bytes:
     """Raise `ValueError` for damaged data."""
     if not compression:
         return data
@@ -25,6 +25,7 @@ def unpack(data: bytes, compression: str) -> bytes:
             while piece := stream.read(_PIECE_BYTES):
                 unpacked += piece
                 check_size(len(unpacked), MAX_RECORD_BYTES, "a chunk or message, unpacked,")
+                work.unpacked(len(piece))
     except (zstandard.ZstdError, RuntimeError, EOFError) as error:
         raise ValueError(error) from None
     return bytes(unpacked)

@@ -11,7 +11,9 @@ from duocade_engine.files.text import at_line, read_text
 from duocade_kit.errors import BadInput
 
 SEPARATORS = ",;\t|"
+MAX_LINES, MAX_COLUMNS = 750_000, 100
 _HEADER_WITHIN = 50  # lines that are not comments
+_HEADER_WIDTH = 4000  # characters
 # What a spreadsheet saves for a failed formula, such as #N/A or #DIV/0!, or for a narrow column.
 _ERROR_CELL = re.compile(
     rf"(#(N/?[ABDV]|[A-Z¡¿À-Þ/0]+[!?])|#{{3,}}) *[{SEPARATORS}] *[^\s{SEPARATORS}]"
@@ -30,15 +32,28 @@ def read_csv(path: Path, columns: Sequence[str], *, limit_mib: int) -> CsvTable:
     A title above the header and empty rows are skipped. With no header, the columns are taken
     in the order given.
     """
-    lines = read_text(path, limit_mib=limit_mib).split("\n")
+    comments: list[tuple[int, str]] = []
+    return CsvTable(list(csv_rows(path, columns, comments, limit_mib=limit_mib)), comments)
+
+
+def csv_rows(
+    path: Path, columns: Sequence[str], comments: list[tuple[int, str]], *, limit_mib: int
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Do the same a row at a time, so that a bad row is met early. It fills `comments`."""
+    text = read_text(path, limit_mib=limit_mib)
+    if text.count("\n") > MAX_LINES:
+        raise BadInput(f"{path}: the file is over the limit of {MAX_LINES:,} lines")
+    lines = text.split("\n")
     plain = (number for number, line in enumerate(lines) if not line.lstrip('"').startswith("#"))
-    top = next(islice(plain, _HEADER_WITHIN, None), len(lines))
-    separator, header_line, header = _find_header(path, lines[:top], columns)
-    sheet = CsvTable([], [])
+    top = [(number + 1, lines[number][:_HEADER_WIDTH]) for number in islice(plain, _HEADER_WITHIN)]
+    separator, header_line, header = _find_header(path, top, columns)
+    if len(header) > MAX_COLUMNS:
+        raise BadInput(f"{path}, line {header_line}: over the limit of {MAX_COLUMNS} columns")
+    blank = dict.fromkeys(header, "")
     for line, cells in _records(path, lines, separator):
-        if _is_comment(separator.join(cells)):
-            sheet.comments.append((line, separator.join(cells)[1:].strip()))
-        elif line > header_line and _names(cells) != header:
+        if cells[0].startswith("#") and _is_comment(comment := separator.join(cells)):
+            comments.append((line, comment[1:].strip()))
+        elif line > header_line and (cells[0][:1].isdigit() or _names(cells) != header):
             if cells[0].startswith("#"):
                 raise BadInput(f"{path}, line {line}: {cells[0]} is a spreadsheet's error")
             if len(cells) > len(header):
@@ -46,9 +61,7 @@ def read_csv(path: Path, columns: Sequence[str], *, limit_mib: int) -> CsvTable:
                     f"{path}, line {line}: there are {len(cells)} cells for {len(header)} columns"
                     + ("; write decimals with a point" if separator == "," else "")
                 )
-            padded = cells + [""] * len(header)
-            sheet.rows.append((line, dict(zip(header, padded, strict=False))))
-    return sheet
+            yield line, blank | dict(zip(header, cells, strict=False))
 
 
 def _is_comment(line: str) -> bool:
@@ -62,27 +75,31 @@ def _records(path: Path, lines: list[str], separator: str) -> Iterator[tuple[int
     reader = csv.reader((f"{line}\n" for line in quiet), delimiter=separator, skipinitialspace=True)
     try:
         for record in reader:
-            cells = [cell.strip() for cell in record]
+            if not any(record):
+                continue
+            cells = list(map(str.strip, record))
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                yield reader.line_num, [cells[0].rstrip(separator + " "), *cells[1:]]
+                cells[0] = cells[0].rstrip(separator + " ")
+                yield reader.line_num, cells
     except csv.Error as error:
         raise BadInput(f"{path}, line {reader.line_num}: {error}") from None
 
 
 def _names(cells: list[str]) -> list[str]:
     """Reduce a header such as " Seconds (s)" to its name."""
-    return [re.sub(r"\s*[(\[].*", "", cell).casefold() for cell in cells]
+    return [cell.partition("(")[0].partition("[")[0].rstrip().casefold() for cell in cells]
 
 
-def _find_header(path: Path, top: list[str], columns: Sequence[str]) -> tuple[str, int, list[str]]:
-    """Give the separator, the header's line and its names."""
+def _find_header(
+    path: Path, top: list[tuple[int, str]], columns: Sequence[str]
+) -> tuple[str, int, list[str]]:
+    """Give the separator, the header's line and its names, from numbered lines at the top."""
     rows = [
-        (separator, line, _names(cells))
+        (separator, top[place - 1][0], _names(cells))
         for separator in SEPARATORS
-        for line, cells in _records(path, top, separator)
-        if not _is_comment(separator.join(cells))
+        for place, cells in _records(path, [text for _, text in top], separator)
     ]
     if not rows:
         raise BadInput(f"{path}: there is no table; it needs the columns {', '.join(columns)}")

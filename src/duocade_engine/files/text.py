@@ -1,10 +1,14 @@
 """Reading a user's text file, with errors that say where."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from duocade_kit.errors import BadInput
+
+MAX_JSON_VALUES = 2_000_000
 
 
 def read_text(path: Path, *, limit_mib: int) -> str:
@@ -21,6 +25,16 @@ def read_text(path: Path, *, limit_mib: int) -> str:
     if "\0" in text:
         raise BadInput(f"{path}: this is not UTF-8 text; save it as UTF-8")
     return text
+
+
+def parse_json(text: str) -> Any:
+    """Raise `ValueError` for what is not JSON, or would take too much memory."""
+    if sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
+        raise ValueError("it has too many values")
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
 
 
 @contextmanager

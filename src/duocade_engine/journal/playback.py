@@ -9,6 +9,7 @@ from duocade_engine.journal.recording import Difference, Recording
 from duocade_engine.journal.rules import check_changes, find_rules, recorded_start
 from duocade_engine.messages.journal import End
 from duocade_engine.plugins.guarded_match import open_match
+from duocade_engine.snapshot import Snapshot
 from duocade_kit import BadInput, Game, Match, Tick
 
 
@@ -30,6 +31,7 @@ class Playback:
         config = (config or CabinetConfig()).with_preset(game, game.preset_of(self.start.options))
         self.game = config.with_options(game, changes).checked_fit(game)
         self._found: Difference | None = None
+        self.match: Match[Any]
         self.rewind()
 
     @property
@@ -41,10 +43,24 @@ class Playback:
         """Give the first so far."""
         return min(filter(None, (self._found, self.recording.contradiction)), default=None)
 
+    @property
+    def lost(self) -> bool:
+        """Tell whether the match has been seen to go another way than its journal."""
+        return self._found is not None
+
+    def start_afresh(self) -> None:
+        """Rewind, and forget any difference that was found."""
+        self._found = None
+        self.rewind()
+
+    def restore(self, snapshot: Snapshot[None]) -> None:
+        """Go on from a snapshot of this match."""
+        self.match, self._agreed = snapshot.restore(), snapshot.ticks
+
     def rewind(self) -> None:
         self._agreed = -1  # the last tick whose digest was right
         with self._blaming_the_journal():
-            self.match: Match[Any] = open_match(self.game, self.start, self.recording.resources.get)
+            self.match = open_match(self.game, self.start, self.recording.resources.get)
         self._compare(self.recording.digests[0])
 
     def step(self) -> Tick:

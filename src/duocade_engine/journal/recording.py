@@ -1,9 +1,9 @@
 """One match's journal, put together from its entries and checked for sense."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
+from duocade_engine.files.text import parse_json
 from duocade_engine.journal.study import STUDY_RESOURCE
 from duocade_engine.messages.journal import Chunk, End, JournalEntry, Opening, Resource
 from duocade_kit import TICKS_PER_SECOND, BadInput, Event, ticks
@@ -111,6 +111,8 @@ class Recording:
         if name == STUDY_RESOURCE:  # which is for retention, and not for the rules
             return
         try:
-            self.resources.setdefault(name, json.loads(text))
-        except (ValueError, RecursionError):
-            raise BadInput(f"the journal's resource {quoted(name)} is not JSON") from None
+            self.resources.setdefault(name, parse_json(text))
+        except ValueError:
+            raise BadInput(
+                f"the journal's resource {quoted(name)} is not JSON, or too large"
+            ) from None

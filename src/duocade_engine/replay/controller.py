@@ -5,6 +5,8 @@ from collections.abc import Callable
 from duocade_engine.journal.playback import Playback
 from duocade_engine.journal.recording import MAX_TICKS
 from duocade_engine.messages.game import ReplayCommand, ReplayState
+from duocade_engine.replay.checkpoints import Checkpoints
+from duocade_engine.snapshot import CannotSnapshot
 from duocade_kit import SECOND_US, TICKS_PER_SECOND, Tick
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 30.0)
@@ -17,6 +19,8 @@ class ReplayController:
         self.paused = False
         self._sought: int | None = begin or None  # the tick that a seek has yet to reach
         self._owed = 0.0  # ticks
+        self._checkpoints = Checkpoints()
+        self._on_trust = False  # it agreed with its journal, and then went on from a snapshot
 
     @property
     def seeking(self) -> bool:
@@ -62,8 +66,8 @@ class ReplayController:
         elif not self.paused:
             speed = 1 if playback.finished else self.speed
             self._owed += min(elapsed_us, MAX_CATCH_UP_US) * speed * TICKS_PER_SECOND / SECOND_US
-            while self._owed >= 0.5 and not self._stalled:
-                played.append(playback.step())
+            while self._owed >= 0.5 and not (self._stalled or self.seeking):
+                played.append(self._step())
                 self._owed -= 1
                 if playback.finished or not has_time():
                     break
@@ -80,10 +84,37 @@ class ReplayController:
 
     def _seek_on(self, has_time: Callable[[], bool]) -> None:
         playback, wanted = self.playback, self.position
-        if wanted < min(playback.match.ticks, playback.recording.ticks):
-            playback.rewind()
+        self._jump_towards(wanted)
         while playback.match.ticks < wanted:
-            playback.step()
+            self._step()
             if not has_time():
                 return
         self._sought = None
+
+    def _jump_towards(self, tick: int) -> None:
+        playback, snapshot = self.playback, self._checkpoints.before(tick)
+        past_it = tick < min(playback.match.ticks, playback.recording.ticks)
+        if snapshot and (past_it or snapshot.ticks > playback.match.ticks):
+            try:
+                playback.restore(snapshot)
+                self._on_trust = not playback.lost
+            except CannotSnapshot:
+                self._do_without_snapshots()
+        elif past_it:
+            playback.rewind()
+
+    def _step(self) -> Tick:
+        playback = self.playback
+        tick = playback.step()
+        if self._on_trust and playback.lost:
+            # Rules that hang on the order of a set go another way from a snapshot.
+            self._seek(self.position)
+            self._do_without_snapshots()
+        elif not playback.finished:
+            self._checkpoints.follow(playback.match)
+        return tick
+
+    def _do_without_snapshots(self) -> None:
+        self._on_trust = False
+        self._checkpoints.give_up()
+        self.playback.start_afresh()

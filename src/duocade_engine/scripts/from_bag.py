@@ -65,7 +65,7 @@ def _from_journal(script: Script) -> Script:
 
 def _inputs(reader: BagReader) -> list[RecordedInput]:
     inputs = []
-    for count, (channel, time_ns, data) in enumerate(reader.messages(*_INPUTS), 1):
+    for count, (channel, time_ns, data) in enumerate(reader.to_decode(*_INPUTS), 1):
         if count > MAX_INPUTS:
             raise BadInput(f"its inputs are over the limit of {MAX_INPUTS:,} messages")
         try:

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
-from duocade_engine.files.text import at_line
+from duocade_engine import registry
+from duocade_engine.files.text import at_line, parse_json
 from duocade_engine.live.source_clock import MAX_LATE_US
 from duocade_engine.scripts.script import Script
 from duocade_kit import BadInput, Number
@@ -27,6 +28,9 @@ _LINE = 2000  # characters; a spreadsheet's cell holds 32,767
 _SETTING = re.compile(
     r"(game|rules_version|seed|grace_us|option|control|resources)\s*[:=]\s*(.*)", re.IGNORECASE
 )
+# A comment may begin with one of those words too. Only a value of this shape makes it a setting.
+_ONE_VALUE = r"\S+|[\d\W]+"  # and no sentence
+_SHAPES = {"option": r"\S+|[\w.-]+ *=.*", "control": r"[\w-]+ *= *[-+]?\d\S*"}
 _NUMBERS = {
     number.name: number
     for number in (
@@ -51,13 +55,14 @@ def read_preamble(path: Path, comments: Iterable[tuple[int, str]]) -> Script:
     """Give a script with no events yet. Any other comment is just that."""
     script, packed = Script(), []
     for line, comment in comments:
-        if setting := _SETTING.fullmatch(comment):
-            name, text = setting[1].lower(), setting[2]
-            if name == "resources":
-                packed.append((line, text))
-            else:
-                with at_line(path, line):
-                    _apply(script, name, text)
+        setting = _SETTING.fullmatch(comment)
+        if not setting or not _is_value(name := setting[1].lower(), text := setting[2]):
+            continue
+        if name == "resources":
+            packed.append((line, text))
+        else:
+            with at_line(path, line):
+                _apply(script, name, text)
     if packed:
         with at_line(path, packed[0][0]):
             script.resources = _unpack("".join(text for _, text in packed))
@@ -69,6 +74,12 @@ def game_name(text: str) -> str:
     if not re.fullmatch(r"[\w -]*", text):
         raise BadInput(f"the game must be given by its name, not as {quoted(text)}")
     return text
+
+
+def _is_value(name: str, text: str) -> bool:
+    if re.fullmatch(_SHAPES.get(name, _ONE_VALUE), text):
+        return True
+    return name == "game" and re.sub("[ -]", "_", text.lower()) in registry.names()
 
 
 def _apply(script: Script, name: str, text: str) -> None:
@@ -92,8 +103,8 @@ def _unpack(text: str) -> dict[str, Any]:
     try:
         unpacker = zlib.decompressobj()
         data = unpacker.decompress(base64.b64decode(text), MAX_RESOURCE_MIB * 2**20)
-        resources = json.loads(data) if unpacker.eof else None
-    except (ValueError, zlib.error, RecursionError):
+        resources = parse_json(data.decode()) if unpacker.eof else None
+    except (ValueError, zlib.error):
         resources = None
     if not isinstance(resources, dict):
         raise BadInput(

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
+from operator import itemgetter
 from pathlib import Path
 
 from duocade_engine.bags.files import looks_like_bag
-from duocade_engine.files.csv_reader import read_csv
+from duocade_engine.files.csv_reader import csv_rows
 from duocade_engine.files.text import at_line
 from duocade_engine.live.source_clock import MAX_LATE_US
 from duocade_engine.scripts.preamble import read_preamble
@@ -16,6 +18,7 @@ from duocade_kit.game import DIP
 from duocade_kit.options import parse_decimal, parse_whole
 
 LIMIT_MIB = 16
+MAX_TYPED = 100_000  # characters
 MAX_SECONDS = 24 * 3600
 
 _NAMES = (*MAXIMUM, "end")
@@ -32,21 +35,30 @@ def load_script(path: Path) -> Script:
 
 
 def read_script(path: Path) -> Script:
-    sheet = read_csv(path, ("seconds", "control", "value"), limit_mib=LIMIT_MIB)
-    script = read_preamble(path, sheet.comments)
+    comments: list[tuple[int, str]] = []
     order: list[tuple[int, int, Event]] = []
-    for line, row in sheet.rows:
-        with at_line(path, line):
+    end, typed = None, 0
+    control_named, values_of = cache(_name), cache(_read_values)  # a long script repeats itself
+    for line, row in csv_rows(path, ("seconds", "control", "value"), comments, limit_mib=LIMIT_MIB):
+        try:
             tick, stamp_us = _read_time(row)
-            control = row["control"] if row["control"] in _NAMES else _name(row["control"])
+            control = control_named(row["control"])
             if control == "end":
-                script.end = tick
-            else:
-                # Rows that name their tick keep the file's order within it.
-                within = 0 if row.get("tick") else stamp_us
-                values = _read_values(control, row["value"])
-                order += [(tick, within, Event(control, value, stamp_us)) for value in values]
-    script.events = [(tick, event) for tick, _, event in sorted(order, key=lambda row: row[:2])]
+                end = tick
+                continue
+            values = values_of(control, row["value"])
+            typed += len(values) if control == "text" else 0
+            if typed > MAX_TYPED:
+                raise BadInput(f"the script is over the limit of {MAX_TYPED:,} typed characters")
+        except BadInput:
+            with at_line(path, line):
+                raise
+        within = 0 if row.get("tick") else stamp_us  # rows that name their tick keep their order
+        for value in values:
+            order.append((tick, within, Event(control, value, stamp_us)))
+    script = read_preamble(path, comments)
+    order.sort(key=itemgetter(0, 1))
+    script.events, script.end = [(tick, event) for tick, _, event in order], end
     return script
 
 

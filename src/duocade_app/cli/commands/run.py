@@ -18,6 +18,7 @@ from duocade_engine.recorder.paths import checked_folder
 from duocade_engine.registry import MENU
 from duocade_engine.resources import Resources
 from duocade_engine.scripts.script import Script
+from duocade_engine.stop import Stopped
 from duocade_kit import BadInput, Bots, Event, Match, ticks
 from duocade_kit.parameters import settings
 from game_nodes.game.session import first_match
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 
 # Bots on their own play a match out, but one may wait for ever on a person's empty seat.
 BOT_HOURS, BOT_AND_PERSON_HOURS = 24, 1
+INTERRUPTED = 130  # as a shell reports Ctrl-C
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,8 +41,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.screenshot and arguments.screenshot.suffix.lower() != ".png":
         raise BadInput(f"{arguments.screenshot}: a screenshot's name must end in .png")
-    asked = read_match_arguments(arguments)
-    match = _open(asked)
+    try:
+        asked = read_match_arguments(arguments)
+        match = _open(asked)
+    except Stopped:
+        return INTERRUPTED  # with no match, there is no result to print
     if arguments.record and match.game.name == MENU:
         raise BadInput("the menu is never recorded; name a game, or leave out --record")
     moves: defaultdict[int, list[Event]] = defaultdict(list)

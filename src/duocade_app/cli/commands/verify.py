@@ -12,7 +12,7 @@ from tqdm import tqdm
 from duocade_app.cli.bag_arguments import FAULT_FOUND, add_game_argument, given_game
 from duocade_app.cli.match_arguments import add_json_argument, print_summary
 from duocade_app.failure import BAD_INPUT
-from duocade_engine.bags.files import find_bags
+from duocade_engine.bags.files import find_bags, lacks_metadata
 from duocade_engine.bags.matches import read_matches
 from duocade_engine.bags.verify import BagResult, verify_matches
 from duocade_kit import TICKS_PER_SECOND, BadInput, Game
@@ -51,7 +51,7 @@ def _check(bag: Path, game: Game[Any] | None, *, as_json: bool, alone: bool) -> 
         for number, result in enumerate(results, 1):
             name = f"{bag}, match {number}" if len(results) > 1 else bag
             if not as_json or result.difference or result.cut_short:
-                print(f"{name}: {_finding(result, whole=contents.whole)}", file=notes)
+                print(f"{name}: {_finding(result, bag, whole=contents.whole)}", file=notes)
             if as_json and not alone:
                 print(json.dumps(_with_finding(bag, result)))
             elif as_json or (alone and not result.difference):
@@ -59,13 +59,15 @@ def _check(bag: Path, game: Game[Any] | None, *, as_json: bool, alone: bool) -> 
     return FAULT_FOUND if any(result.difference for result in results) else 0
 
 
-def _finding(result: BagResult, *, whole: bool) -> str:
+def _finding(result: BagResult, bag: Path, *, whole: bool) -> str:
     if result.difference:
         return f"MISMATCH at {result.difference}"
+    bare = lacks_metadata(bag)
     if not result.cut_short:
-        return "verified"
+        remedy = "; other tools need the metadata.yaml that `duocade repair` writes"
+        return "verified" + (remedy if bare else "")
     ticks = result.summary.ticks
-    remedy = "" if whole else "; `duocade repair` makes it a whole bag"
+    remedy = "" if whole and not bare else "; `duocade repair` makes it a whole bag"
     return f"cut short, and verified up to tick {ticks} ({ticks / TICKS_PER_SECOND:.1f} s){remedy}"
 
 

@@ -3,6 +3,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import yaml
@@ -12,6 +13,7 @@ from mcap.writer import CompressionType
 from mcap.writer import Writer as McapWriter
 from mcap_ros2.decoder import DecoderFactory
 from rosbags.highlevel import AnyReader
+from rosbags.rosbag2 import Reader
 
 from duocade_engine import topics
 from duocade_engine.bags.cdr import serialize
@@ -76,7 +78,7 @@ def test_other_libraries_decode_every_message_from_the_bag_alone(read, repaired,
         assert topic.decode(dict(messages)[f"/{topic.name}"]) == value
 
 
-def test_the_metadata_has_all_that_jazzy_reads(bag):
+def test_the_metadata_has_all_that_humble_and_jazzy_read(bag):
     information = yaml.safe_load((bag / "metadata.yaml").read_text())["rosbag2_bagfile_information"]
     assert information.keys() == {
         *("version", "storage_identifier", "duration", "starting_time", "message_count"),
@@ -86,9 +88,23 @@ def test_the_metadata_has_all_that_jazzy_reads(bag):
     assert sorted(os.listdir(bag)) == [*information["relative_file_paths"], "metadata.yaml"]  # noqa: PTH208
     listed = information["topics_with_message_count"][0]
     assert listed["message_count"] == len(ENTRIES)
-    [qos] = listed["topic_metadata"]["offered_qos_profiles"]
-    assert (qos["durability"], qos["reliability"]) == ("transient_local", "reliable")
-    assert (qos["history"], qos["depth"]) == ("keep_last", topics.JOURNAL.qos.depth)
+    assert information["version"] == 8  # whose profiles are one text, with rmw's numbers
+    [qos] = yaml.safe_load(listed["topic_metadata"]["offered_qos_profiles"])
+    assert [qos[key] for key in ("history", "reliability", "durability", "liveliness")] == [1] * 4
+    assert qos["depth"] == topics.JOURNAL.qos.depth
+
+
+def test_a_version_9_bag_is_repaired_to_version_8_with_the_same_profiles(tmp_path):
+    old = sorted(Path(__file__).parents[3].glob("bags/v1/*/metadata.yaml"))[0]
+    assert "version: 9" in old.read_text()
+    assert command("repair", old.parent, tmp_path / "new").status == 0
+    with Reader(old.parent) as before, Reader(tmp_path / "new") as after:
+        profiles = [
+            {each.topic: each.ext.offered_qos_profiles for each in reader.connections}
+            for reader in (before, after)
+        ]
+    assert profiles[0] == profiles[1]
+    assert "reliable" not in (tmp_path / "new" / "metadata.yaml").read_text()
 
 
 @pytest.mark.parametrize(
