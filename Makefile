@@ -50,7 +50,6 @@ ifdef HAS_ROS
 		'*** SKIPPED test/launch: launch_testing is not on PYTHONPATH. Source Jazzy to run it. ***'; fi
 else
 	$(PYTEST) -n 3 test/unit test/plain test/docs/quick
-	@printf '\n%s\n' '*** SKIPPED test/graph and test/launch: they need ROS, which is not installed. ***'
 endif
 
 test-launch: setup

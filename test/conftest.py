@@ -1,8 +1,12 @@
 import os
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from support.processes import Process
 
 settings.register_profile(
     "seeded",
@@ -19,12 +23,27 @@ os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["ROS_DOMAIN_ID"] = "59"  # away from any cabinet that is being played
 
+# The drivers, their emulators and the namespace's lock are Linux's.
+LINUX_ONLY = (
+    "audio_nodes/mp3", "audio_nodes/tone", "duocade_app/cli/doctor", "duocade_parts", "input_nodes"
+)  # fmt: skip
+collect_ignore = [f"unit/{each}" for each in LINUX_ONLY if sys.platform != "linux"]
+if not find_spec("rclpy"):
+    collect_ignore += ["graph", "launch", "docs/live"]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if collect_ignore:
+        left_out = ", ".join(f"test/{each}" for each in collect_ignore)
+        terminalreporter.write_line(f"*** SKIPPED, for want of ROS or Linux: {left_out} ***")
+
 
 @pytest.fixture(autouse=True)
 def data_home(tmp_path, monkeypatch):
     """Give each test its own scores, songs and recordings."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("ROS_LOG_DIR", str(tmp_path / "log"))
     return tmp_path / "data" / "duocade"
 
@@ -36,3 +55,19 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip(f"there is no outside test data in {folder}")
     return folder
+
+
+@pytest.fixture
+def start():
+    """`start(*command, env={...})` gives a `Process`. In `env`, None removes a variable."""
+    started = []
+
+    def start(*command, env=None):
+        started.append(Process(*command, env=env))
+        return started[-1]
+
+    yield start
+    for process in started:
+        if process.err:
+            print(" ".join(process.args), process.err, sep="\n")  # shown if the test failed
+        process.end()

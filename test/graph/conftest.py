@@ -2,7 +2,7 @@ import pytest
 
 from duocade_bus.testing import Player
 from support.domains import free_domain
-from support.processes import DUOCADE, Process
+from support.processes import DUOCADE
 
 
 @pytest.fixture(autouse=True)
@@ -13,22 +13,6 @@ def domain(monkeypatch):
     with free_domain() as number:
         monkeypatch.setenv("ROS_DOMAIN_ID", number)
         yield number
-
-
-@pytest.fixture
-def start():
-    """`start(*command, env={...})` gives a `Process`. In `env`, None removes a variable."""
-    started = []
-
-    def start(*command, env=None):
-        started.append(Process(*command, env=env))
-        return started[-1]
-
-    yield start
-    for process in started:
-        if process.err:
-            print(" ".join(process.args), process.err, sep="\n")  # shown if the test failed
-        process.end()
 
 
 @pytest.fixture

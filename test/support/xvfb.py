@@ -64,6 +64,9 @@ class Xvfb:
         self.window = self.xdotool(*search).split()[0]
         self.xdotool("windowfocus", "--sync", self.window)
 
+    def title(self):
+        return self.xdotool("getwindowname", self.window)
+
     def tap(self, *keys):
         """Press and release each in turn. Keys have X's names: `space`, `Return`, `KP_Home`."""
         self.xdotool("key", *keys)

@@ -18,6 +18,7 @@ def run_plan(plan: Plan, stop: Stop, *, as_json: bool) -> int:
 
 
 def _on_graph(plan: Plan, stop: Stop) -> Session | None:
+    require_ros("the graph")
     check_network(plan)
     from duocade_app.graph.compose import (
         compose,  # ROS loads only once the input is known to be good

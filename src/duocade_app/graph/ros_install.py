@@ -18,3 +18,7 @@ def require_ros(what: str) -> None:
 
     if not has_ros():
         raise BadInput(f"{what} needs ROS 2, which is not installed. {HOW_TO_INSTALL}")
+    if not find_spec("duocade"):
+        raise BadInput(
+            f"rclpy is here, but this is the pure wheel, with no messages. {HOW_TO_INSTALL}"
+        )

@@ -1,0 +1,87 @@
+"""Play and replay where ROS is not installed."""
+
+import json
+import sys
+
+import pytest
+
+from support.command import command
+from support.no_ros import ONE_ROUND, WITHOUT_POSIX, WITHOUT_ROS, last_json, play_red_with_keys
+from support.processes import Process, wait_until
+from support.xvfb import Xvfb
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it stops process groups")
+
+
+def test_keys_play_a_match_whose_score_is_stored_and_whose_bag_verifies(start, tmp_path):
+    with Xvfb() as desktop:
+        game, result = play_red_with_keys(start, desktop, WITHOUT_ROS, tmp_path / "bag")
+    assert ["no graph" in line for line in game.err.splitlines()] == [True]
+    assert last_json(command("verify", tmp_path / "bag", "--json").out) == result
+    (checked,) = json.loads(command("scores", "--verify", "--json").out)
+    assert (checked["score"], checked["result"]) == (10, "verified")
+
+
+def test_a_replay_is_steered_and_taken_over_in_the_window(start, tmp_path, data_home):
+    bag = tmp_path / "bag"
+    command("run", *ONE_ROUND, "--seconds=300", "--record", bag)
+    with Xvfb() as desktop:
+        game = start(*WITHOUT_ROS, "replay", bag, "--json", env=desktop.env)
+        desktop.focus()
+        wait_until(lambda: desktop.tap("t") or "unranked" in desktop.title())
+        wait_until(lambda: desktop.tap("b") or list(data_home.glob("recordings/*/metadata.yaml")))
+        desktop.close_window()
+        assert game.result()["scores"] == [10, 0]
+
+
+def test_a_script_plays_and_its_bag_replays_with_none_of_the_calls_that_windows_lacks(
+    start, tmp_path
+):
+    script, bag = tmp_path / "moves.csv", tmp_path / "bag"
+    script.write_text("seconds,control,value\n0.2,p1_a,1\n0.3,p1_a,0\n")
+    arguments = (*ONE_ROUND, "--script", script, "--seconds=9", "--record", bag, "--record-screens")
+    played = start(*WITHOUT_POSIX, "play", *arguments, "--headless", "--json").result()
+    assert played["scores"] == [5, 5]
+    assert start(*WITHOUT_POSIX, "replay", bag, "--headless", "--json").result() == played
+
+
+def test_every_command_with_no_graph_works_with_none_of_those_calls(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lines = (
+        "new comet", "run comet.py --bot 1 --seconds 3 --record bag", "verify bag --game comet.py",
+        "export bag out.png --game comet.py", "repair bag", "scores --verify", "list", "chart",
+        "doctor colors --wiring", "tournament colors cooperator defector --help",
+    )  # fmt: skip
+    program = WITHOUT_POSIX[-1].replace(
+        "sys.exit(main())", f"[main(x.split()) and sys.exit(x) for x in {lines}]"
+    )
+    process = Process(*WITHOUT_POSIX[:-1], program)
+    assert process.wait(120) == 0, process.err
+    assert "bag: verified" in process.out
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "play --link xbee", "play --peer 127.0.0.1", "play --board display", "replay",
+        "play colors --profile hardware", "play colors --profile emulated", "play --web 0",
+    ],
+)  # fmt: skip
+def test_what_needs_the_graph_exits_2_with_the_way_to_install_ros(words, monkeypatch):
+    monkeypatch.setitem(sys.modules, "rclpy", None)
+    outcome = command(*words.split())
+    assert outcome.status == 2
+    assert "needs ROS 2" in outcome.err
+    assert "docs/install.md" in outcome.err
+
+
+def test_where_rclpy_is_installed_nothing_falls_back(start, tmp_path):
+    """Not even if it is broken, or if Duocade's own messages were never built."""
+    (tmp_path / "rclpy.py").write_text("raise ImportError('librcl.so is missing')")
+    (tmp_path / "duocade.py").touch()
+    main = "from duocade_app.cli.main import main; sys.exit(main())"
+    for hidden, said in (("", "librcl.so"), ("sys.modules['duocade'] = None; ", "pure wheel")):
+        program = f"import sys; sys.path.insert(0, {str(tmp_path)!r}); {hidden}{main}"
+        game = start(sys.executable, "-c", program, "play", "colors", "--headless", "--seconds=1")
+        assert game.wait(60) != 0
+        assert said in game.err
