@@ -9,6 +9,7 @@ from typing import Any
 from duocade_engine import registry
 from duocade_engine.cabinet import CabinetConfig, valid_options
 from duocade_engine.clocks import wall_us
+from duocade_engine.idle import IdleWatch
 from duocade_engine.journal.writer import CHUNK_TICKS, JournalWriter
 from duocade_engine.live.source_clock import MAX_LATE_US
 from duocade_engine.menu_state import MenuState
@@ -67,6 +68,7 @@ class MatchRunner:
         self._bots = Bots(self.match)
         self._scores: ScoreRecorder | None = None
         self._began_us = 0
+        self._idle = IdleWatch(start.controls)
         self._from_menu = False  # whether the last game was chosen there
 
     @property
@@ -172,6 +174,7 @@ class MatchRunner:
         if events:
             self._held.update((e.control, e.value) for e in events if e.control != "text")
             events = [self._restamp(event) for event in events]
+            self._idle.follow(self.match.ticks + 1, events)
         if self.match.crash:  # in a view: the journal ends with the tick that it could not draw
             self.stop()
         tick = self.match.step(self._bots.events(events))
@@ -198,13 +201,18 @@ class MatchRunner:
             elif match.left == "menu" and config.has_menu():
                 self.menu.next = "play"
                 self._change(registry.find(MENU))
-            elif match.left or _bots_have_rested(match):
+            elif match.left or _bots_have_rested(match) or self._waits_in_vain(match):
                 self._play_again(match)
         except BadInput as error:  # such as a resource whose file has gone since the last match
             if not config.has_menu():
                 raise
             self.resources.warn(str(error))
             self._show_error(str(error))
+
+    def _waits_in_vain(self, match: Match[Any]) -> bool:
+        """A journal may not grow for ever, or the next player would be past its limit."""
+        idle = self._idle.is_over_the_limit(match.ticks)
+        return idle and bool(self.journal) and not (match.ending or all(match.start.bots))
 
     def _leave_menu(self) -> None:
         menu = self.menu
@@ -277,6 +285,7 @@ class MatchRunner:
 
     def _switch_to(self, match: Match[Any]) -> None:
         self.stop()
+        self._idle = IdleWatch(match.controls, match.ticks)
         self.match, self._bots = match, Bots(match)
         self._began_us = time_of(self.ticks) - time_of(match.ticks)
         self._held = dict(match.controls)

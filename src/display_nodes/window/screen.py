@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from display_nodes.window.draw.sketch import Size, Sketch
 from display_nodes.window.draw.theme import AMBER, BLUE, CABINET, GREEN, RED
 from display_nodes.window.input.keys import SCANCODES, edits_text, legend
+from display_nodes.window.x11_loss import X11Loss
 from duocade_kit import BadInput
 
 _UNSEEN = ("offscreen", "dummy", "evdev")  # what SDL falls back on, without a word
@@ -33,6 +34,7 @@ class Screen:
         self._size = min(size[0], width), min(size[1], height)
         self._fullscreen = fullscreen
         self._open()
+        self._loss = X11Loss()
         self.take_text(False)
         self.keep_awake(False)
 
@@ -41,6 +43,11 @@ class Screen:
         surface = pygame.display.get_surface()
         assert surface
         return surface
+
+    @property
+    def lost(self) -> bool:
+        """Tell whether the desktop itself has gone."""
+        return self._loss.happened
 
     def update(self, rects: Sequence[Rect]) -> None:
         pygame.display.update(rects)
@@ -78,7 +85,8 @@ class Screen:
 
     def close(self) -> None:
         pygame.joystick.quit()
-        pygame.display.quit()
+        if not self.lost:
+            pygame.display.quit()
 
     def _open(self) -> None:
         if self._fullscreen:

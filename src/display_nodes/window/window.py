@@ -123,6 +123,8 @@ class Window:
                 self._redraw()
             for event in events:
                 self._take(event, now_us)
+        if self._screen.lost:
+            self._callbacks.close()
         self._inputs.advance(now_us)
         self._mouse.advance(now_us)
 

@@ -9,17 +9,25 @@ from collections.abc import Callable
 import pygame
 
 
-def x11_socket() -> int | None:
-    """Give the socket on which SDL's events arrive. Other desktops do not show theirs."""
+def x11_display() -> ctypes.c_void_p | None:
+    """Give SDL's connection to the X server. Other desktops do not show theirs."""
     if pygame.display.get_driver() != "x11":
         return None
     unwrap = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
         ("PyCapsule_GetPointer", ctypes.pythonapi)
     )
     try:
-        display = unwrap(pygame.display.get_wm_info()["display"], b"display")
-        return int(ctypes.CDLL("libX11.so.6").XConnectionNumber(ctypes.c_void_p(display)))
-    except (OSError, KeyError, ValueError, AttributeError, pygame.error):
+        return ctypes.c_void_p(unwrap(pygame.display.get_wm_info()["display"], b"display"))
+    except (KeyError, ValueError, AttributeError, pygame.error):
+        return None
+
+
+def x11_socket() -> int | None:
+    """Give the socket on which SDL's events arrive."""
+    try:
+        display = x11_display()
+        return int(ctypes.CDLL("libX11.so.6").XConnectionNumber(display)) if display else None
+    except OSError:
         return None  # the window then polls
 
 

@@ -7,29 +7,31 @@ from duocade_app.graph.ros_install import has_ros, require_ros
 from duocade_engine.live.host import Session
 from duocade_engine.plugins.crash import print_error
 from duocade_engine.stop import Stop
+from duocade_kit import BadInput
 
 
 def run_plan(plan: Plan, stop: Stop, *, as_json: bool) -> int:
     """Print the last match's result, and return the exit status."""
-    session = _on_graph(plan, stop) if has_ros() else _in_plain_loop(plan, stop)
+    session, failure = _on_graph(plan, stop) if has_ros() else _in_plain_loop(plan, stop)
     if session and (summary := session.summary()):
         print_summary(summary, as_json=as_json)
+    if failure:  # of a bag that was asked for
+        raise BadInput(failure)
     return int(bool(session and session.failed))
 
 
-def _on_graph(plan: Plan, stop: Stop) -> Session | None:
+def _on_graph(plan: Plan, stop: Stop) -> tuple[Session | None, str]:
     require_ros("the graph")
     check_network(plan)
-    from duocade_app.graph.compose import (
-        compose,  # ROS loads only once the input is known to be good
-    )
+    # ROS loads only once the input is known to be good.
+    from duocade_app.graph.compose import compose
 
     nodes = compose(plan, stop)
     node = nodes.get("game") or nodes.get("replay")
-    return node.session if node else None
+    return node.session if node else None, nodes["recorder"].failure if "recorder" in nodes else ""
 
 
-def _in_plain_loop(plan: Plan, stop: Stop) -> Session:
+def _in_plain_loop(plan: Plan, stop: Stop) -> tuple[Session, str]:
     needs_graph = {
         f"the link {plan.link}": plan.link != "direct",
         "a peer": plan.peer,
@@ -44,4 +46,5 @@ def _in_plain_loop(plan: Plan, stop: Stop) -> Session:
     from duocade_app.cli.plain_loop import PlainLoop  # pygame takes a while to load
 
     print_error("ROS is not installed, so there is no graph: this runs in a plain loop")
-    return PlainLoop(plan).run(stop)
+    loop = PlainLoop(plan)
+    return loop.run(stop), loop.recorder.failure if loop.recorder else ""

@@ -41,6 +41,7 @@ class PlainLoop:
     """A `Host` that calls the window, the speaker and the recorder directly."""
 
     def __init__(self, plan: Plan) -> None:
+        self.recorder: RecorderThread | None = None
         self._plan = plan
         self._listeners: defaultdict[str, list[Callable[[Any], None]]] = defaultdict(list)
         self._inputs = Inputs()  # never watched: a source in this process cannot fall silent
@@ -124,7 +125,7 @@ class PlainLoop:
     def _open_recorder(self, stack: ExitStack) -> None:
         setting = setting_of(self._plan, "recorder")
         recorded = {f"/{topic.name}": topic for topic in recorded_topics(setting)}
-        thread = RecorderThread(recorded, bag_folder(setting), self.warn_once)
+        self.recorder = thread = RecorderThread(recorded, bag_folder(setting), self.warn_once)
         stack.callback(thread.close)
 
         def record(name: str, topic: Topic[T], value: T) -> None:
