@@ -9,6 +9,7 @@ from duocade_kit.errors import quoted
 
 LOOPBACK = "127.0.0.1"
 MAX_PORT = 65_535
+GRACE_MS = 200  # how long the game should wait for a press that is on its way from a phone
 
 
 def split_address(text: str) -> tuple[str, int]:

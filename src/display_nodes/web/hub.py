@@ -1,0 +1,175 @@
+"""Joins the open pages to the cabinet's topics. It has no socket, thread or clock of its own."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from display_nodes.web import protocol
+from display_nodes.web.protocol import SEATS, Malformed, message
+from display_nodes.web.seats import Publish, Seat, same_secret, works
+from display_nodes.web.sounds import SoundStore
+from display_nodes.web.views import WATCHING, Views
+from display_nodes.web.visitor import Visitor
+from duocade_engine import topics
+from duocade_engine.messages.game import ReplayCommand
+from duocade_kit import BUTTONS, SECOND_US, BadInput, Sound
+
+AWAY_US = SECOND_US  # a player who is silent for this long lets go, and the match waits
+STALLED_US = 10 * SECOND_US
+OWN_STALL_US = 500_000  # between two heartbeats: then it was the server that stood still
+
+
+class Hub:
+    """Times are microseconds by one steady clock, also in what it takes and publishes."""
+
+    def __init__(
+        self, publish: Publish, sounds: SoundStore, *, source: str, host_key: str, max_visitors: int
+    ) -> None:
+        self.views = Views(sounds)
+        self.visitors: list[Visitor] = []
+        self._publish, self._sounds = publish, sounds
+        self._host_key, self._max_visitors = host_key, max_visitors
+        self._seats = {n: Seat(n, source if n == 1 else f"{source}/{n}", publish) for n in SEATS}
+        self._beat_us = 0
+        self._missing = False
+
+    def listeners(self) -> list[tuple[topics.Topic[Any], Callable[[Any], None]]]:
+        """Give each topic that it reads, with what takes a message."""
+        return [
+            *self.views.listeners(),
+            (topics.EFFECT, partial(self._play, "effect")),
+            (topics.TONE, partial(self._play, "tone")),
+        ]
+
+    def join(self, now_us: int, *, seat_key: str = "", host_key: str = "") -> Visitor:
+        """Let a page in. There is always room for the host, and for a player who comes back."""
+        visitor = Visitor(now_us, is_host=same_secret(host_key, self._host_key))
+        seat = next((s for s in self._seats.values() if same_secret(seat_key, s.key)), None)
+        if len(self.visitors) >= self._max_visitors and not (seat or visitor.is_host):
+            visitor.dropped = "full"
+            return visitor
+        if seat:
+            self._unseat(seat)
+            visitor.seat = seat
+            seat.hold({}, now_us)
+            seat.come_back()
+        self.visitors.append(visitor)
+        self._show_seats(now_us)
+        return visitor
+
+    def leave(self, visitor: Visitor, now_us: int, reason: str = "gone") -> None:
+        """Forget a page. Its seat is kept for it."""
+        visitor.dropped = visitor.dropped or reason
+        if visitor in self.visitors:
+            self.visitors.remove(visitor)
+            if visitor.seat:
+                self._go_away(visitor.seat, now_us)
+            self._show_seats(now_us)
+
+    def receive(self, visitor: Visitor, text: str, now_us: int) -> None:
+        if visitor.dropped:
+            return
+        visitor.heard_us = now_us
+        try:
+            request = protocol.parse_request(text)
+            if isinstance(request, protocol.Pong):
+                visitor.take_pong(round(request.time * 1000), now_us)
+            elif visitor.allow_request(now_us):
+                self._obey(visitor, request, now_us)
+            else:
+                self.leave(visitor, now_us, "flooding")
+        except Malformed:
+            self.leave(visitor, now_us, "malformed")
+        except BadInput as error:
+            visitor.tell(message("refused", text=str(error)))
+        if visitor.seat and not visitor.dropped and visitor.seat.status(now_us) != "taken":
+            visitor.seat.come_back()
+            self._show_seats(now_us)
+
+    def outgoing(self, visitor: Visitor, now_us: int) -> list[str | bytes]:
+        view = self.views.by_seat[visitor.seat.number if visitor.seat else WATCHING]
+        return visitor.outgoing(view, now_us)
+
+    def heartbeat(self, now_us: int) -> None:
+        """Call it ten times a second."""
+        stood_still_us, self._beat_us = now_us - self._beat_us, now_us
+        for visitor in list(self.visitors):
+            if stood_still_us > OWN_STALL_US:
+                visitor.heard_us = min(visitor.heard_us + stood_still_us, now_us)
+            if now_us - visitor.heard_us > STALLED_US:
+                self.leave(visitor, now_us, "stalled")
+            elif visitor.seat and now_us - visitor.heard_us > AWAY_US:
+                self._go_away(visitor.seat, now_us)
+        for seat in self._seats.values():
+            # Before its first tick, the game waits to hear from every input node.
+            if seat.key or (seat.number == 1 and not self.views.state):
+                seat.repeat(now_us)
+        self._show_seats(now_us)
+
+    def _obey(self, visitor: Visitor, request: protocol.Request, now_us: int) -> None:
+        match request:
+            case protocol.Input() if visitor.seat:
+                stamp_us = visitor.clock.place(round(request.time * 1000), now_us)
+                self._take_input(visitor.seat, request, stamp_us, now_us)
+            case protocol.Sit(number, name):
+                self._sit(visitor, self._seats[number], name, now_us)
+            case protocol.Free(number) if visitor.is_host or visitor.seat is self._seats[number]:
+                self._free(self._seats[number], now_us)
+            case protocol.Steer(action, seconds) if visitor.seat or visitor.is_host:
+                self._publish(topics.REPLAY_COMMAND, ReplayCommand(action, seconds))
+            case protocol.Listen(on):
+                visitor.listening = on
+
+    def _take_input(self, seat: Seat, given: protocol.Input, stamp_us: int, now_us: int) -> None:
+        controls = self.views.info.controls
+        values = {
+            name: value
+            for name, value in given.values.items()
+            if works(seat.number, name, controls) and (value or name not in BUTTONS)
+        }
+        if now_us - stamp_us > AWAY_US:  # it was stuck in an outage, and may only let go
+            seat.hold({name: seat.held[name] for name in seat.held if name in values}, now_us)
+        else:
+            seat.hold(values, stamp_us, given.text if works(seat.number, "text", controls) else "")
+
+    def _sit(self, visitor: Visitor, seat: Seat, name: str, now_us: int) -> None:
+        seat.take(name, now_us)
+        self._unseat(seat)
+        if visitor.seat:
+            visitor.seat.free(now_us)
+        visitor.seat = seat
+        self._show_seats(now_us)
+
+    def _free(self, seat: Seat, now_us: int) -> None:
+        self._unseat(seat)
+        seat.free(now_us)
+        self._show_seats(now_us)
+
+    def _unseat(self, seat: Seat) -> None:
+        for visitor in self.visitors:
+            if visitor.seat is seat:
+                visitor.seat = None
+
+    def _go_away(self, seat: Seat, now_us: int) -> None:
+        plays = works(seat.number, "pause", self.views.info.controls) and not self.views.replaying
+        seat.go_away(self.views.state if plays else None, now_us)
+
+    def _show_seats(self, now_us: int) -> None:
+        """Tell the pages who sits where, and the game whether it has lost a player."""
+        state, seats = self.views.state, self._seats.values()
+        missed = [seat.number for seat in seats if state and seat.is_missed(state)]
+        if missed or self._missing:
+            self._missing = bool(missed)
+            self._publish(topics.CONTROLLER_LOST, self._missing)
+        self.views.show(
+            "seats",
+            seats=[{"name": seat.name, "status": seat.status(now_us)} for seat in seats],
+            missed=missed,
+            watchers=sum(not visitor.seat for visitor in self.visitors),
+        )
+
+    def _play(self, kind: str, sound: Sound) -> None:
+        if listeners := [visitor for visitor in self.visitors if visitor.listening]:
+            event = message(kind, sound=self._sounds.add(sound))
+            for visitor in listeners:
+                visitor.tell(event)

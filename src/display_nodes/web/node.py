@@ -1,0 +1,77 @@
+"""The `web` node."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar
+
+from display_nodes.web.address import print_address
+from display_nodes.web.parameters import PARAMETERS
+from display_nodes.web.server import WebServer
+from display_nodes.web.sounds import MakeSynthesiser
+from duocade_bus.node import CabinetNode, Placement, Sender
+from duocade_engine import topics
+from duocade_engine.clocks import steady_us, wall_us
+from duocade_engine.messages.inputs import Report
+from duocade_engine.messages.sounds import Track
+from duocade_engine.topics import Topic
+
+T = TypeVar("T")
+
+_PUBLISHED: tuple[Topic[Any], ...] = (
+    topics.BUTTONS,
+    topics.AXES,
+    topics.CONTROLLER_LOST,
+    topics.COMMAND,
+    topics.REPLAY_COMMAND,
+    topics.WEB_ADDRESS,
+)
+
+
+class WebNode(CabinetNode):
+    """Shows the display topics on a page, and publishes what its seats do.
+
+    The app hands it the synthesiser and the export command, which belong to other packages.
+    """
+
+    def __init__(
+        self,
+        placement: Placement,
+        *,
+        make_synthesiser: MakeSynthesiser,
+        export_command: Sequence[str],
+    ) -> None:
+        super().__init__(placement, PARAMETERS)
+        self._senders: dict[str, Sender[Any]] = {it.name: self.sender(it) for it in _PUBLISHED}
+        self._server = server = WebServer(
+            self.setting,
+            self._publish,
+            source=self.get_name(),
+            make_synthesiser=make_synthesiser,
+            export_command=export_command,
+        )
+        for topic, take in server.listeners():
+            self.listen(topic, partial(_take_track, take) if topic is topics.TRACK else take)
+        self._publish(topics.WEB_ADDRESS, server.url)
+
+    def announce(self) -> None:
+        super().announce()
+        print_address(self._server.url, self._server.host_url)
+
+    def leave(self) -> None:
+        self._server.close()
+
+    def close(self) -> None:
+        self._server.close()
+
+    def _publish(self, topic: Topic[T], value: T) -> None:
+        """The server goes by the steady clock, and messages by the time of day."""
+        send = self._senders[topic.name]
+        if isinstance(value, Report):
+            send(replace(value, stamp_us=value.stamp_us + wall_us() - steady_us()))
+        else:
+            send(value)
+
+
+def _take_track(take: Callable[[Track], None], track: Track) -> None:
+    take(replace(track, stamp_us=track.stamp_us + steady_us() - wall_us()))

@@ -1,0 +1,104 @@
+// The displays that the game uses, as large as there is room for.
+
+import { blankCanvas, find, make } from "../dom.js";
+import { digits } from "./digits.js";
+import { lcd, matrix } from "./dots.js";
+import { Frame } from "./frame.js";
+import { colourLamp, seatLamps } from "./lamps.js";
+import { pack } from "./pack.js";
+import { text } from "./text.js";
+
+/** @import { Link } from "../link.js" */
+/** @import { DisplayName } from "../protocol.js" */
+
+const PARTS = { matrix, lcd, text, digits, colour_lamp: colourLamp, seat_lamps: seatLamps };
+const GAP = 20; // with room for two bezels
+
+export class Displays {
+  #area = find("#displays", HTMLElement);
+  #frame = new Frame();
+  /** @type {DisplayName[]} */
+  #names = [];
+  /** @type {(() => void)[]} */
+  #painters = [];
+  #arranged = "";
+  #due = false;
+
+  /** @param {Link} link */
+  constructor(link) {
+    const frame = this.#frame;
+    link.on("picture", (bytes) => this.#change(() => frame.patch(bytes)));
+    link.on("text", (text) => this.#change(() => Object.assign(frame, { text })));
+    link.on("digits", ({ digits }) => this.#change(() => Object.assign(frame, { digits })));
+    link.on("lamps", (lamps) => this.#change(() => Object.assign(frame, { lamps })));
+    link.on("game", ({ displays }) => {
+      this.#names = displays;
+      this.#change();
+    });
+    new ResizeObserver(() => {
+      this.#arranged = "";
+      this.#paint();
+    }).observe(this.#area);
+  }
+
+  /** @param {boolean} showsStrengths */
+  showStrengths(showsStrengths) {
+    this.#change(() => Object.assign(this.#frame, { showsStrengths }));
+  }
+
+  /**
+   * However many changes come before the screen's next refresh, they are drawn once.
+   * @param {() => unknown} [apply]
+   */
+  #change(apply) {
+    apply?.();
+    if (this.#due) return;
+    this.#due = true;
+    requestAnimationFrame(() => {
+      this.#due = false;
+      this.#paint();
+    });
+  }
+
+  #paint() {
+    const sizes = this.#names.map((name) => PARTS[name].size(this.#frame));
+    const arrangement = `${this.#names} ${sizes} ${devicePixelRatio}`;
+    if (arrangement !== this.#arranged) {
+      this.#arranged = arrangement;
+      const { clientWidth, clientHeight } = this.#area;
+      const { middles, scale } = pack(sizes, [clientWidth, clientHeight], GAP);
+      this.#area.replaceChildren();
+      this.#painters = this.#names.map((name, n) => this.#add(name, middles[n], scale));
+    }
+    for (const paint of this.#painters) paint();
+  }
+
+  /**
+   * @param {DisplayName} name
+   * @param {number[]} middle
+   * @param {number} scale
+   */
+  #add(name, [x, y], scale) {
+    const [part, frame, density] = [PARTS[name], this.#frame, devicePixelRatio];
+    const [across, down] = part.size(frame);
+    const dots = part.dots?.(frame) ?? 1;
+    const width = Math.max(Math.floor((across * scale * density) / dots), 1) * dots;
+    const height = Math.round((width * down) / across);
+    const canvas = make("canvas", { role: "img", "data-display": name });
+    const box = make("div", { class: `display ${name}${part.glass ? " housed" : ""}` }, canvas);
+    Object.assign(box.style, {
+      left: `${Math.round(x * density - width / 2) / density}px`,
+      top: `${Math.round(y * density - height / 2) / density}px`,
+      width: `${width / density}px`,
+      height: `${height / density}px`,
+    });
+    box.style.setProperty("--glass", part.glass ?? "");
+    this.#area.append(box);
+    const draw = part.open(blankCanvas(canvas, width, height), frame);
+    return () => {
+      draw(frame);
+      const label = part.describe(frame);
+      if (canvas.getAttribute("aria-label") !== label) canvas.setAttribute("aria-label", label);
+    };
+  }
+}

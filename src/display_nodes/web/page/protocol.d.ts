@@ -1,0 +1,52 @@
+// What the page and the server say on their WebSocket. `../protocol.py` is the other side.
+// Times are milliseconds: the page's by `performance.now()`, and the server's by its own clock.
+
+export type DisplayName = "matrix" | "lcd" | "text" | "digits" | "colour_lamp" | "seat_lamps";
+export type Values = Record<string, number>;
+export type Captions = Record<string, string>;
+export type SoundLink = { id: number; frames: number };
+export type Seat = { name: string; status: "free" | "taken" | "away" | "abandoned" };
+export type Lamps = Record<"red" | "green" | "blue", number> &
+  Record<`p${number}_${string}`, boolean>;
+export type Text = { lines: string[]; glyphs: number[] };
+
+/** By `kind`. */
+export interface ServerMessages {
+  ping: { offset: number | null; delay: number };
+  you: { seat: number; key: string; host: boolean };
+  seats: { seats: Seat[]; missed: number[]; watchers: number };
+  refused: { text: string };
+  game: { title: string; displays: DisplayName[]; controls: Captions; sounds: SoundLink[] };
+  state: { paused: string; result: { scores: number[]; winner: number | null } | null };
+  levels: { dial: number; dip: number };
+  replay: { second: number; length: number; speed: number; paused: boolean };
+  text: Text;
+  digits: { digits: string };
+  lamps: Lamps;
+  track: { sound: SoundLink | null; began: number; loop: boolean };
+  effect: { sound: SoundLink };
+  tone: { sound: SoundLink };
+}
+
+export type Request =
+  | { kind: "pong"; time: number }
+  | { kind: "input"; time: number; values: Values; text: string }
+  | { kind: "sit"; seat: number; name: string }
+  | { kind: "free"; seat: number }
+  | { kind: "steer"; action: string; seconds: number }
+  | { kind: "listen"; on: boolean };
+
+export interface ScoreLine {
+  rank: number;
+  name: string;
+  score: number;
+  time: string;
+  terms: string;
+  match: string | null;
+}
+
+export interface ScoreTable {
+  title: string;
+  films: boolean;
+  boards: { board: string; lines: ScoreLine[] }[];
+}

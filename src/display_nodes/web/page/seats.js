@@ -1,0 +1,121 @@
+// Who sits where, and taking, leaving and freeing a seat.
+
+import { find, stored } from "./dom.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Seat } from "./protocol.js" */
+
+const forTab = stored("sessionStorage");
+const forBrowser = stored("localStorage");
+
+// The host's key is taken out of the address, so that the address can be passed on.
+if (location.hash.startsWith("#host=")) {
+  forTab.host = location.hash.slice("#host=".length);
+  history.replaceState(null, "", location.pathname);
+}
+
+/** Give what shows the server that this page is the host's, or has a seat to come back to. */
+export function keys() {
+  return { seat: forTab.seat ?? "", host: forTab.host ?? "" };
+}
+
+/** @param {Seat} seat */
+const canBeTaken = ({ status }) => status === "free" || status === "abandoned";
+
+export class Seats {
+  own = 0;
+  /** @type {Seat[]} */
+  #seats = [];
+  #isHost = false;
+  #onlyWatching = false;
+  #link;
+  #form = find("#join", HTMLFormElement);
+  #name = find("#name", HTMLInputElement);
+
+  /**
+   * @param {Link} link
+   * @param {() => void} sitting is called inside the tap, when a browser lets sound start
+   */
+  constructor(link, sitting) {
+    this.#link = link;
+    this.#name.value = forBrowser.name ?? "";
+    link.on("you", ({ seat, key, host }) => {
+      [this.own, this.#isHost, forTab.seat] = [seat, host, key];
+      find("main", HTMLElement).dataset.seat = `${seat}`;
+      this.#show();
+    });
+    link.on("seats", ({ seats, watchers }) => {
+      this.#seats = seats;
+      find("#watchers", HTMLElement).textContent = watchers ? `${watchers} watching` : "";
+      this.#show();
+    });
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      // Enter stands for the first button, even if that is hidden.
+      const asked = event.submitter?.hidden ? undefined : event.submitter?.dataset.seat;
+      const seat = Number(asked ?? this.#seats.findIndex(canBeTaken) + 1);
+      forBrowser.name = this.#name.value;
+      if (seat) link.send({ kind: "sit", seat, name: this.#name.value });
+      this.#name.blur();
+      sitting();
+    });
+    find("#watch", HTMLElement).addEventListener("click", () => {
+      this.#onlyWatching = true;
+      this.#show();
+    });
+    for (const number of [1, 2]) {
+      this.#chip(number).addEventListener("click", () => this.#choose(number));
+    }
+  }
+
+  /** @param {number} number */
+  nameOf(number) {
+    return this.#seats[number - 1]?.name || `Player ${number}`;
+  }
+
+  /** @param {number} number */
+  #chip(number) {
+    return find(`.seat[data-seat="${number}"]`, HTMLButtonElement);
+  }
+
+  /** @param {number} number */
+  #choose(number) {
+    const seat = this.#seats[number - 1];
+    if (number === this.own || (this.#isHost && seat.status !== "free")) {
+      this.#offerToFree(number);
+    } else if (this.own) {
+      this.#link.send({ kind: "sit", seat: number, name: this.nameOf(this.own) });
+    } else {
+      this.#onlyWatching = false;
+      this.#show();
+      this.#name.focus();
+    }
+  }
+
+  /** @param {number} number */
+  #offerToFree(number) {
+    const dialog = find("#free", HTMLDialogElement);
+    find("#free-question", HTMLElement).textContent =
+      number === this.own
+        ? `Leave seat ${number}, and watch?`
+        : `Take seat ${number} from ${this.nameOf(number)}?`;
+    dialog.returnValue = "";
+    dialog.onclose = () => dialog.returnValue && this.#link.send({ kind: "free", seat: number });
+    dialog.showModal();
+  }
+
+  #show() {
+    this.#seats.forEach((seat, index) => {
+      const number = index + 1;
+      const chip = this.#chip(number);
+      const away = seat.status === "taken" ? "" : " (away)";
+      chip.textContent = seat.status === "free" ? "Free" : seat.name + away;
+      chip.dataset.status = seat.status;
+      chip.disabled = !(number === this.own || this.#isHost || canBeTaken(seat));
+      chip.setAttribute("aria-current", `${number === this.own}`);
+      chip.setAttribute("aria-label", `Seat ${number}: ${chip.textContent}`);
+      find(`.take[data-seat="${number}"]`, HTMLElement).hidden = !canBeTaken(seat);
+    });
+    this.#form.hidden = Boolean(this.own) || this.#onlyWatching || !this.#seats.some(canBeTaken);
+  }
+}

@@ -1,0 +1,88 @@
+// The link's delay, and one line that says why nothing moves or how a match ended.
+
+import { find } from "./dom.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Seats } from "./seats.js" */
+/** @import { ServerMessages } from "./protocol.js" */
+
+const GOOD_MS = 60;
+const FAIR_MS = 200; // how long a verdict waits for a late press
+const PASSING_MS = 4000;
+const DELAYS = 5; // the middle one of so many is shown, so that it can be read
+
+/**
+ * @param {Link} link
+ * @param {Seats} seats
+ */
+export function showStatus(link, seats) {
+  const notice = find("#notice", HTMLElement);
+  const meter = find("#delay", HTMLElement);
+  /** @type {ServerMessages["state"]} */
+  let state = { paused: "", result: null };
+  /** @type {number[]} */
+  let missed = [];
+  /** @type {number[]} */
+  let delays = [];
+  let outage = "Connecting…";
+  let passing = "";
+  let passingTimer = 0;
+  let seat = 0;
+
+  function show() {
+    const text = outage || passing || whyPaused();
+    if (notice.textContent !== text) notice.textContent = text;
+  }
+
+  function whyPaused() {
+    if (missed.length) return `Waiting for ${missed.map((n) => seats.nameOf(n)).join(" and ")}`;
+    if (state.paused === "link") return "Waiting for the controller";
+    return state.paused ? "Paused" : "";
+  }
+
+  /** @param {string} text */
+  function say(text) {
+    passing = text;
+    clearTimeout(passingTimer);
+    passingTimer = setTimeout(() => text && say(""), PASSING_MS);
+    show();
+  }
+
+  link.on("ping", ({ delay }) => {
+    if (!delay) return;
+    delays = [...delays, delay].slice(-DELAYS);
+    const usual = [...delays].sort((a, b) => a - b)[delays.length >> 1];
+    meter.textContent = `${Math.ceil(usual)} ms`;
+    meter.dataset.grade = usual < GOOD_MS ? "good" : usual < FAIR_MS ? "fair" : "poor";
+  });
+  link.on("down", ({ why }) => {
+    outage = why === "full" ? "The cabinet is full. Waiting for room…" : "No link. Trying again…";
+    [delays, meter.textContent, meter.dataset.grade] = [[], "– ms", "poor"];
+    show();
+  });
+  link.on("you", (you) => {
+    outage = "";
+    say(seat && !you.seat ? "You are watching now" : "");
+    seat = you.seat;
+  });
+  link.on("game", ({ title, controls }) => {
+    if (seat && title && !Object.keys(controls).length) say(`Seat 1 has the controls here`);
+  });
+  link.on("refused", ({ text }) => say(text));
+  link.on("seats", (message) => {
+    missed = message.missed;
+    show();
+  });
+  link.on("state", (next) => {
+    if (next.result && !state.result) {
+      const { scores, winner } = next.result;
+      const verdict = winner && scores.length > 1 ? `${seats.nameOf(winner)} wins` : "Final score";
+      say(`${verdict}: ${scores.join(" to ")}`);
+    } else if (state.result && !next.result) {
+      say("");
+    }
+    state = next;
+    show();
+  });
+  show();
+}

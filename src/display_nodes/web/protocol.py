@@ -1,0 +1,155 @@
+"""What a page and the server say on their WebSocket. `page/protocol.d.ts` is the other side.
+
+Pictures are binary messages. All else is a JSON object with a `kind`.
+"""
+
+import json
+from dataclasses import dataclass, fields
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from duocade_engine.messages.game import REPLAY_ACTIONS
+from duocade_kit import AXES, BUTTONS, BadInput
+from duocade_kit.controls import check_control
+from duocade_kit.screens import LCD_SIZE, MATRIX_SIZE
+
+MAX_MESSAGE_BYTES = 1024
+MAX_TYPED = 64  # characters in one message
+SEATS = (1, 2)
+_LARGEST_NUMBER = 1e13  # the time of day in milliseconds fits
+
+
+class Malformed(Exception):
+    """Our own page never sends this, so its sender is dropped."""
+
+
+@dataclass(frozen=True)
+class Pong:
+    time: float  # milliseconds by the page's clock, like every time that it sends
+
+
+@dataclass(frozen=True)
+class Input:
+    time: float
+    values: dict[str, int]  # all that the player holds
+    text: str
+
+
+@dataclass(frozen=True)
+class Sit:
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Free:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Steer:
+    action: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Listen:
+    on: bool
+
+
+Request = Pong | Input | Sit | Free | Steer | Listen
+_REQUESTS: dict[str, Any] = {
+    kind.__name__.lower(): kind for kind in (Pong, Input, Sit, Free, Steer, Listen)
+}
+
+
+def _is_number(value: object) -> bool:
+    return type(value) in (int, float) and abs(value) < _LARGEST_NUMBER  # type: ignore[arg-type]
+
+
+def _are_values(values: object) -> bool:
+    return isinstance(values, dict) and all(
+        name in (*BUTTONS, *AXES, "dip") and type(value) is int and check_control(name, value)
+        for name, value in values.items()
+    )
+
+
+def _is_typed(text: object) -> bool:
+    return (
+        isinstance(text, str)
+        and len(text) <= MAX_TYPED
+        and all(each == "\b" or (each >= " " and check_control("text", ord(each))) for each in text)
+    )
+
+
+_CHECKS: dict[str, Any] = {
+    "time": _is_number,
+    "seconds": _is_number,
+    "values": _are_values,
+    "text": _is_typed,
+    "seat": lambda seat: type(seat) is int and seat in SEATS,
+    "name": lambda name: isinstance(name, str),
+    "action": lambda action: action in REPLAY_ACTIONS,
+    "on": lambda on: isinstance(on, bool),
+}
+
+
+def parse_request(text: str) -> Request:
+    try:
+        given = json.loads(text)
+        kind = _REQUESTS[given["kind"]]
+        values = {field.name: given[field.name] for field in fields(kind)}
+        if all(_CHECKS[name](value) for name, value in values.items()):
+            request: Request = kind(**values)
+            return request
+    except (BadInput, KeyError, RecursionError, TypeError, ValueError):
+        pass
+    raise Malformed
+
+
+def message(kind: str, **content: object) -> str:
+    return json.dumps({"kind": kind, **content}, separators=(",", ":"))
+
+
+# Each picture's first byte on the socket, its width, and its bytes a pixel.
+PICTURES = {"matrix": (0, MATRIX_SIZE[0], 3), "lcd": (1, LCD_SIZE[0], 1)}
+
+
+class Picture:
+    """One frame of the matrix or of the graphic LCD.
+
+    It is sent as the runs of one colour, along a row, in which any pixel has changed. After the
+    first byte, each run is its row, its column, its length and its colour.
+    """
+
+    _serials = count()
+
+    def __init__(self, display: str, pixels: bytes) -> None:
+        self._code, self._width, channels = PICTURES[display]
+        self._pixels = np.frombuffer(pixels, np.uint8).reshape(-1, channels)
+        self._colours = self._pixels[:, 0].astype(np.int32)
+        for channel in range(1, channels):
+            self._colours = self._colours << 8 | self._pixels[:, channel]
+        self._serial = next(self._serials)
+        self._encoded: dict[int, bytes] = {}  # most pages have the same frame before this one
+
+    def since(self, before: "Picture | None") -> bytes:
+        key = before._serial if before else -1
+        if key not in self._encoded:
+            self._encoded[key] = self._encode(before)
+        return self._encoded[key]
+
+    def _encode(self, before: "Picture | None") -> bytes:
+        colours = self._colours
+        begins = np.ones(len(colours), bool)
+        begins[1:] = colours[1:] != colours[:-1]
+        begins[:: self._width] = True
+        starts = np.flatnonzero(begins)
+        lengths = np.diff(starts, append=len(colours))
+        if before:
+            changed = np.logical_or.reduceat(colours != before._colours, starts)
+            starts, lengths = starts[changed], lengths[changed]
+        runs = np.column_stack((*np.divmod(starts, self._width), lengths, self._pixels[starts]))
+        return bytes([self._code]) + runs.astype(np.uint8).tobytes()

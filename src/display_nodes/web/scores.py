@@ -1,0 +1,156 @@
+"""The scores view: the tables, and each score's film and bag."""
+
+import asyncio
+import os
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any
+
+from duocade_engine import registry
+from duocade_engine.clocks import steady_us
+from duocade_engine.recorder.paths import bag_file
+from duocade_engine.scores.score import Score
+from duocade_engine.scores.store import ScoreStore
+from duocade_engine.scores.tables import Line, ScoreTables
+from duocade_kit import SECOND_US
+
+LINES = 20  # on each board
+FRESH_US = SECOND_US  # however many ask, the store is read no more often
+MAX_FILES = 16  # films and bags that are kept ready
+MAX_WAITING_FILMS = 4
+FILM_SECONDS = 300  # the longest that one export may take
+_SHOWN = ("rank", "name", "score", "time", "terms")
+
+
+class NotReady(Exception):
+    """There is such a file, but it cannot be had now. The text says why."""
+
+
+class ScoreFiles:
+    """A match's id is only looked up among the scores, and never made into a path.
+
+    `export_command` is followed by a bag and the GIF to write. It runs in a process of its own
+    at low priority, so that it delays no play.
+    """
+
+    def __init__(self, export_command: Sequence[str], in_play: Callable[[str], bool]) -> None:
+        self._export_command, self._in_play = export_command, in_play
+        self._worker = ThreadPoolExecutor(1, "web scores")
+        self._folder = tempfile.TemporaryDirectory(prefix="duocade-web-")
+        self._tables: list[Line] = []
+        self._recorded: dict[str, Score] = {}  # by match
+        self._read_us = -FRESH_US
+        self._files: dict[Path, asyncio.Task[None]] = {}  # the oldest first
+        self._exporting = asyncio.Lock()
+
+    async def tables(self) -> list[Line]:
+        await asyncio.wrap_future(self._worker.submit(self._read))
+        return self._tables
+
+    async def bag(self, match_id: str) -> Path | None:
+        """Give a ZIP file of the bag's folder."""
+        return await self._file(match_id, ".zip", self._pack)
+
+    async def film(self, match_id: str) -> Path | None:
+        return await self._file(match_id, ".gif", self._export)
+
+    async def close(self) -> None:
+        for task in self._files.values():
+            task.cancel()
+        await asyncio.gather(*self._files.values(), return_exceptions=True)
+        self._worker.shutdown(cancel_futures=True)
+        self._folder.cleanup()
+
+    def _read(self) -> None:
+        if steady_us() - self._read_us < FRESH_US:
+            return
+        scores = ScoreStore().scores()
+        self._recorded = {score.match_id: score for score in scores if score.bag}
+        played = sorted({score.game for score in scores})
+        self._tables = [self._table(game, scores) for game in played]
+        self._read_us = steady_us()
+
+    def _table(self, name: str, scores: Sequence[Score]) -> Line:
+        game = registry.find(name) if registry.has(name) else None
+        tables = ScoreTables(name, game, scores)
+        boards = [
+            {"board": board, "lines": [self._line(line) for line in islice(lines, LINES)]}
+            for board, lines in groupby(tables.by_score(), key=lambda line: line["board"])
+        ]
+        return {"title": tables.title, "films": bool(game), "boards": boards}
+
+    def _line(self, line: Line) -> Line:
+        match = line["match_id"] if self._storage_file(line["match_id"]) else None
+        return {column: line[column] for column in _SHOWN} | {"match": match}
+
+    def _storage_file(self, match_id: str) -> Path | None:
+        """Find the match's own file: its folder may since have been given to another match."""
+        score = self._recorded.get(match_id)
+        if not score or not score.bag or self._in_play(match_id):
+            return None
+        file = score.bag / bag_file(match_id, None).name
+        return file if _is_plain_file(file) else None
+
+    async def _file(
+        self, match_id: str, suffix: str, make: Callable[[Path, Path], Any]
+    ) -> Path | None:
+        await self.tables()
+        if not (storage := self._storage_file(match_id)):
+            return None
+        out = Path(self._folder.name, storage.stem.removesuffix("_0") + suffix)
+        if out not in self._files:
+            self._make_room()
+            self._files[out] = asyncio.create_task(make(storage, out))
+        try:
+            await asyncio.shield(self._files[out])
+        except (NotReady, OSError):
+            self._files.pop(out, None)
+            raise
+        return out
+
+    def _make_room(self) -> None:
+        done = [out for out, task in self._files.items() if task.done()]
+        if len(self._files) - len(done) >= MAX_WAITING_FILMS:
+            raise NotReady("Other films are being made. Try again soon.")
+        for out in done[: max(len(self._files) + 1 - MAX_FILES, 0)]:
+            del self._files[out]
+            out.unlink(missing_ok=True)
+
+    async def _pack(self, storage: Path, out: Path) -> None:
+        def pack() -> None:
+            with zipfile.ZipFile(out, "w", strict_timestamps=False) as archive:
+                for file in filter(_is_plain_file, (storage.with_name("metadata.yaml"), storage)):
+                    archive.write(file, f"{out.stem}/{file.name}")
+
+        await asyncio.wrap_future(self._worker.submit(pack))
+
+    async def _export(self, storage: Path, out: Path) -> None:
+        async with self._exporting:
+            quiet = asyncio.subprocess.DEVNULL
+            command = (*self._export_command, storage, out)
+            child = await asyncio.create_subprocess_exec(
+                *command, cwd=out.parent, stdin=quiet, stdout=quiet, stderr=quiet
+            )
+            try:
+                if sys.platform != "win32":
+                    with suppress(OSError):
+                        os.setpriority(os.PRIO_PROCESS, child.pid, 19)
+                status = await asyncio.wait_for(child.wait(), FILM_SECONDS)
+            except asyncio.TimeoutError:
+                raise NotReady("This match is too long to film here. Download its bag.") from None
+            finally:
+                with suppress(ProcessLookupError):
+                    child.kill()
+                await child.wait()
+        if status:
+            raise NotReady("This bag cannot be played back. `duocade verify` says why.")
+
+
+def _is_plain_file(path: Path) -> bool:
+    return os.path.isfile(path) and not path.is_symlink()  # noqa: PTH113

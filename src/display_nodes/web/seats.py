@@ -1,0 +1,118 @@
+"""Who sits where, and each seat as a source of the input topics."""
+
+import secrets
+import unicodedata
+from collections.abc import Mapping
+from typing import Protocol, TypeVar
+
+from duocade_engine import topics
+from duocade_engine.messages.cabinet import CabinetCommand
+from duocade_engine.messages.game import GameState
+from duocade_engine.messages.inputs import Report
+from duocade_engine.topics import Topic
+from duocade_kit import AXES, SECOND_US, BadInput
+from duocade_kit.controls import SYSTEM_BUTTONS
+
+T = TypeVar("T")
+
+LONGEST_NAME = 24
+KEPT_US = 60 * SECOND_US  # after this long away, another visitor may take the seat
+
+
+class Publish(Protocol):
+    def __call__(self, topic: Topic[T], value: T, /) -> None: ...
+
+
+def works(seat: int, control: str, game_controls: Mapping[str, str]) -> bool:
+    """Tell whether a seat may work a control. A seat with no part in a game cannot disturb it."""
+    if control in (*SYSTEM_BUTTONS, "text"):
+        return seat == 1 or any(each.startswith(f"p{seat}_") for each in game_controls)
+    if control in (*AXES, "dip"):
+        return seat == 1
+    return control.startswith(f"p{seat}_")
+
+
+def same_secret(given: str, secret: str) -> bool:
+    return bool(secret) and given.isascii() and secrets.compare_digest(given, secret)
+
+
+def _checked_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise BadInput(f"A name has from 1 to {LONGEST_NAME} characters.")
+    if any(unicodedata.category(each) in ("Cc", "Cs") for each in name):
+        raise BadInput("A name cannot have control characters.")
+    return name
+
+
+class Seat:
+    """Each seat is a source of its own, since the game keeps one source's events in order."""
+
+    def __init__(self, number: int, source: str, publish: Publish) -> None:
+        self.number, self.name = number, ""
+        self.key = ""  # with which its page gets it back; empty while it is free
+        self.held: Mapping[str, int] = {}
+        self._source, self._publish = source, publish
+        self._boot_id, self._sequence = secrets.randbits(32), 0
+        self._away_since_us: int | None = None
+        self._interrupted = ""  # the match that was in play when its page went away
+
+    def status(self, now_us: int) -> str:
+        """Say "free", "taken", "away", or "abandoned" once it is no longer kept."""
+        if not self.key:
+            return "free"
+        if self._away_since_us is None:
+            return "taken"
+        return "away" if now_us - self._away_since_us < KEPT_US else "abandoned"
+
+    def take(self, name: str, now_us: int) -> None:
+        if self.status(now_us) not in ("free", "abandoned"):
+            raise BadInput(f"Seat {self.number} is taken.")
+        self.name, self.key = _checked_name(name), secrets.token_urlsafe(12)
+        self._publish(topics.COMMAND, CabinetCommand("name", self.number, self.name))
+        self.come_back()
+        self.repeat(now_us)
+
+    def free(self, now_us: int) -> None:
+        if self.key:
+            self.name = self.key = ""
+            self._publish(topics.COMMAND, CabinetCommand("name", self.number, ""))
+            self.come_back()
+            self.hold({}, now_us)
+
+    def go_away(self, state: GameState | None, now_us: int) -> None:
+        if self._away_since_us is None:
+            self._away_since_us = now_us
+            self._interrupted = state.match_id if state else ""
+            self.hold({}, now_us)
+
+    def come_back(self) -> None:
+        self._away_since_us, self._interrupted = None, ""
+
+    def is_missed(self, state: GameState) -> bool:
+        """Tell whether the match has lost its player. A later match does not wait for one."""
+        return bool(self._interrupted) and self._interrupted == state.match_id and not state.over
+
+    def hold(self, values: Mapping[str, int], stamp_us: int, text: str = "") -> None:
+        """Report what has changed. Axes go first, so that a shot leaves from where it was aimed."""
+        before, self.held = self.held, values
+        for topic in (topics.AXES, topics.BUTTONS):
+            typed = text if topic is topics.BUTTONS else ""
+            if typed or _share(topic, values) != _share(topic, before):
+                self._report(topic, stamp_us, typed)
+
+    def repeat(self, now_us: int) -> None:
+        """Report as of now. From these the game learns that a stamp in the past is meant."""
+        for topic in (topics.AXES, topics.BUTTONS):
+            self._report(topic, now_us)
+
+    def _report(self, topic: Topic[Report], stamp_us: int, text: str = "") -> None:
+        self._sequence += 1
+        values = _share(topic, self.held)
+        self._publish(
+            topic, Report(values, stamp_us, text, self._source, self._boot_id, self._sequence)
+        )
+
+
+def _share(topic: Topic[Report], values: Mapping[str, int]) -> dict[str, int]:
+    return {name: v for name, v in values.items() if (name in AXES) == (topic is topics.AXES)}

@@ -1,0 +1,103 @@
+"""What the pages are shown: the newest message of each kind, for each seat and for watchers.
+
+The buttons that are down, the seed and the journal are in no view, so no page can learn a secret.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from display_nodes.web.protocol import PICTURES, SEATS, Picture, message
+from display_nodes.web.seats import works
+from display_nodes.web.sounds import SoundStore
+from duocade_engine import topics
+from duocade_engine.messages.game import GameInfo, GameState, ReplayState
+from duocade_engine.messages.sounds import Track
+from duocade_kit import AT_REST, TICKS_PER_SECOND, Lamps, TextFrame
+from duocade_kit.controls import SYSTEM_BUTTONS
+
+WATCHING = 0  # in place of a seat's number
+
+View = dict[str, str | Picture]
+
+
+def lamps_seen_from(seat: int, lamps: Lamps) -> Lamps:
+    """Light both of another seat's lamps while only that seat has any lit.
+
+    A game may show a secret choice on its player's lamps, for a cabinet that hides them.
+    """
+    lit = [n for n in SEATS if getattr(lamps, f"p{n}_green") or getattr(lamps, f"p{n}_red")]
+    if len(lit) != 1 or lit == [seat]:
+        return lamps
+    return replace(lamps, **{f"p{lit[0]}_green": True, f"p{lit[0]}_red": True})
+
+
+class Views:
+    def __init__(self, sounds: SoundStore) -> None:
+        self.by_seat: dict[int, View] = {seat: {} for seat in (*SEATS, WATCHING)}
+        self.info = GameInfo("", "", (), {})
+        self.state: GameState | None = None
+        self.replaying = False
+        self._sounds = sounds
+
+    def listeners(self) -> list[tuple[topics.Topic[Any], Callable[[Any], None]]]:
+        """Give each topic that it shows, with what takes a message."""
+        return [
+            *((topics.SCREENS[name], partial(self._set_picture, name)) for name in PICTURES),
+            (topics.TEXT, self._set_text),
+            (topics.DIGITS, lambda digits: self.show("digits", digits=digits)),
+            (topics.LAMPS, self._set_lamps),
+            (topics.INFO, self._set_info),
+            (topics.GAME_STATE, self._set_state),
+            (topics.REPLAY_STATE, self._set_replay),
+            (topics.TRACK, self._set_track),
+        ]
+
+    def show(self, kind: str, *, to: int | None = None, **content: object) -> None:
+        """Put a message in one seat's view, or in all."""
+        text = message(kind, **content)
+        for view in self.by_seat.values() if to is None else [self.by_seat[to]]:
+            if view.get(kind) != text:
+                view[kind] = text
+
+    def _set_picture(self, display: str, pixels: bytes) -> None:
+        picture = Picture(display, pixels)
+        for view in self.by_seat.values():
+            view[display] = picture
+
+    def _set_text(self, text: TextFrame) -> None:
+        self.show("text", lines=text.lines, glyphs=list(text.glyphs))
+
+    def _set_lamps(self, lamps: Lamps) -> None:
+        for seat in self.by_seat:
+            self.show("lamps", to=seat, **asdict(lamps_seen_from(seat, lamps)))
+
+    def _set_info(self, info: GameInfo) -> None:
+        self.info = info
+        sounds = self._sounds.effects_of(info.game)
+        captions = {**{button: button for button in SYSTEM_BUTTONS}, **info.controls}
+        for seat in self.by_seat:
+            own = {name: use for name, use in captions.items() if works(seat, name, captions)}
+            described = {"title": info.title, "displays": info.displays, "sounds": sounds}
+            self.show("game", to=seat, controls=own, **described)
+
+    def _set_state(self, state: GameState) -> None:
+        self.state = state
+        scores = [score if math.isfinite(score) else 0 for score in state.scores]
+        result = {"scores": scores, "winner": state.winner} if state.over else None
+        self.show("state", paused=state.paused, result=result)
+        levels = {name: state.controls.get(name, AT_REST[name]) for name in ("dial", "dip")}
+        self.show("levels", to=SEATS[0], **levels)
+
+    def _set_replay(self, replay: ReplayState) -> None:
+        self.replaying = replay.length > 0
+        second, length = replay.tick // TICKS_PER_SECOND, replay.length / TICKS_PER_SECOND
+        self.show("replay", second=second, length=length, speed=replay.speed, paused=replay.paused)
+
+    def _set_track(self, track: Track) -> None:
+        heard = track.sound and not track.paused
+        sound = self._sounds.add(track.sound, music=True) if track.sound and heard else None
+        began = track.stamp_us / 1000 - track.position * 1000
+        self.show("track", sound=sound, began=began, loop=track.loop)

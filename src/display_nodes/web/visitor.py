@@ -1,0 +1,85 @@
+"""One open page: what it has been sent, and how its link is doing."""
+
+from display_nodes.web.flow_control import SendWindow, TokenBucket
+from display_nodes.web.page_clock import PageClock
+from display_nodes.web.protocol import Malformed, Picture, message
+from display_nodes.web.seats import Seat
+from display_nodes.web.views import View
+
+MESSAGES_A_SECOND = 200  # from a player, and twice that at once
+WATCHER_MESSAGES_A_SECOND = 10
+WATCHER_BYTES_A_SECOND = 24_000  # of updates, which leaves room for music under 50 KB
+PLAYER_PING_US, WATCHER_PING_US = 200_000, 500_000
+FIRST_SAMPLES = 8  # round trips that are made one after another, to set the clock quickly
+MAX_WAITING_EVENTS = 16
+
+
+class Visitor:
+    def __init__(self, now_us: int, *, is_host: bool) -> None:
+        self.is_host = is_host
+        self.seat: Seat | None = None
+        self.listening = False
+        self.heard_us = now_us
+        self.dropped = ""  # why its socket is to be closed
+        self.clock = PageClock()
+        self._window = SendWindow()
+        self._messages = TokenBucket(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
+        self._bytes = TokenBucket(WATCHER_BYTES_A_SECOND, WATCHER_BYTES_A_SECOND)
+        self._shown: View = {}
+        self._events: list[str] = []
+        self._round_trip_us = 0
+        self._told_seat: str | None = None
+
+    def allow_request(self, now_us: int) -> bool:
+        allowed = self._messages.has_room(now_us)
+        self._messages.spend(1 if self.seat else MESSAGES_A_SECOND / WATCHER_MESSAGES_A_SECOND)
+        return allowed
+
+    def take_pong(self, page_us: int, now_us: int) -> None:
+        if not self._window.pings:
+            raise Malformed
+        sent_us = self._window.pings[0].sent_us
+        self._round_trip_us = now_us - sent_us
+        self.clock.observe(sent_us, page_us, now_us)
+        self._window.answered(now_us, self.clock.least_round_trip_us)
+
+    def tell(self, event: str) -> None:
+        """Send something that happens once, such as a sound. A page that is behind misses it."""
+        if self._window.is_open and len(self._events) < MAX_WAITING_EVENTS:
+            self._events.append(event)
+
+    def outgoing(self, view: View, now_us: int) -> list[str | bytes]:
+        """Give what to send now: only the newest of each kind, and only if there is room."""
+        window = self._window
+        messages: list[str | bytes] = [*self._events]
+        self._events.clear()
+        if (key := self.seat.key if self.seat else "") != self._told_seat:
+            self._told_seat, number = key, self.seat.number if self.seat else 0
+            messages.append(message("you", seat=number, key=key, host=self.is_host))
+        if window.is_open and (self.seat or self._bytes.has_room(now_us)):
+            if update := self._update(view):
+                window.sent_update()
+                self._bytes.spend(0 if self.seat else sum(map(len, update)))
+            messages += update
+        if self._ping_is_due(now_us):
+            window.sent_ping(now_us)
+            offset = self.clock.offset_us / 1000 if self.clock.samples else None
+            messages.append(message("ping", offset=offset, delay=self._round_trip_us / 1000))
+        return messages
+
+    def _update(self, view: View) -> list[str | bytes]:
+        update: list[str | bytes] = []
+        for kind, newest in view.items():
+            if newest is not (before := self._shown.get(kind)):
+                self._shown[kind] = newest
+                if isinstance(newest, Picture):
+                    update.append(newest.since(before if isinstance(before, Picture) else None))
+                else:
+                    update.append(newest)
+        return update
+
+    def _ping_is_due(self, now_us: int) -> bool:
+        window = self._window
+        if window.needs_ping or (not window.pings and self.clock.samples < FIRST_SAMPLES):
+            return True
+        return now_us - window.pinged_us >= (PLAYER_PING_US if self.seat else WATCHER_PING_US)
