@@ -5,7 +5,7 @@ import pytest
 from duocade_engine import topics
 from game_nodes.games.space_invaders import GAME as INVADERS
 from support.processes import wait_until
-from support.windows import face_of, places, scene_of
+from support.windows import places, scene_of, view_of
 from support.xvfb import Xvfb
 
 
@@ -66,11 +66,11 @@ def test_space_invaders_is_played_with_keys(play, desktop, player):
 
 def test_the_mouse_flips_a_switch_and_moves_the_dial(play, desktop, player):
     play("space_invaders", "--set", "dip=12")
-    face, _ = face_of(scene_of(INVADERS))
+    face, _ = view_of(scene_of(INVADERS))
     assert player.state.controls["dip"] == 12
     desktop.click(*places(face, "dip")[4].center)
     player.wait_until(lambda: player.state.controls["dip"] == 28)
-    desktop.point(*face.stage.panels["lcd"].glass.midright)
+    desktop.point(*face.displays_view.displays["lcd"].glass.midright)
     player.wait_until(lambda: player.state.controls["dial"] > 4000)
 
 

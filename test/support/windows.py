@@ -26,7 +26,7 @@ def scene_of(game, **fields):
     return Scene(info_of(game), Screens(game.displays, text_size=game.text_size).frame(), **fields)
 
 
-def face_of(scene, size=(1200, 720)):
+def view_of(scene, size=(1200, 720)):
     """Give a view with the default keys, and the surface that it is drawn on."""
     surface = blank(size, (255, 0, 255))
     return CabinetView(
@@ -35,9 +35,7 @@ def face_of(scene, size=(1200, 720)):
 
 
 def places(view, control):
-    return [
-        fitting.rect for fitting in view.controls_view.fittings if fitting.part.control == control
-    ]
+    return [each.rect for each in view.controls_view.placed if each.part.control == control]
 
 
 def pixels(surface):

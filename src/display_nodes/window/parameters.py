@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from display_nodes.window.input.keys import check_input
+from duocade_bus.parameters import PROFILE
 from duocade_kit import BadInput, Duration, Flag, Option
 from duocade_kit.errors import quoted
 from duocade_kit.parameters import Items
@@ -86,4 +87,4 @@ KEYS = {
     for action, (about, *inputs) in _KEYS.items()
 }
 
-PARAMETERS: tuple[Option[Any], ...] = (*SETTINGS, *KEYS.values())
+PARAMETERS: tuple[Option[Any], ...] = (PROFILE, *SETTINGS, *KEYS.values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import pygame
@@ -17,9 +17,10 @@ from display_nodes.window.input.mouse import Mouse
 from display_nodes.window.input.state import InputState, ReportControls
 from display_nodes.window.scene import Scene
 from display_nodes.window.screen import Screen
+from duocade_bus.parameters import PROFILE
 from duocade_engine import topics
 from duocade_engine.live.dance_mat import as_panels, wants_panels
-from duocade_engine.messages.cabinet import CabinetCommand
+from duocade_engine.messages.cabinet import CabinetCommand, CabinetSettings
 from duocade_engine.messages.game import GameInfo, GameState, ReplayCommand
 from duocade_kit import SECOND_US
 from duocade_kit.parameters import Setting
@@ -71,6 +72,7 @@ class Window:
         self._gamepads = Gamepads()
         self._touched_us = 0
         self._second_press_until_us = 0
+        self._matrix, self._simulated = self.scene.frame.matrix, setting(PROFILE) == "sim"
         self._typing = False
         self._redraw()
 
@@ -95,7 +97,7 @@ class Window:
             (topics.GAME_STATE, self._set_state),
             (topics.REPLAY_STATE, partial(setattr, scene, "replay")),
             (topics.LINK_STATUS, partial(setattr, scene, "link")),
-            (topics.SETTINGS, partial(setattr, scene, "settings")),
+            (topics.SETTINGS, self._set_settings),
             (topics.MUTE, partial(setattr, scene, "muted")),
         ]
 
@@ -132,7 +134,16 @@ class Window:
         self._screen.close()
 
     def _set_screen(self, field: str, picture: Any) -> None:
+        if field == "matrix":
+            self._matrix, brightness = picture, self.scene.settings.brightness
+            # An emulator's picture has been dimmed by its driver already.
+            if brightness < 100 and self._simulated:
+                picture = picture.translate(_dimmed(brightness))
         self.scene.frame = replace(self.scene.frame, **{field: picture})
+
+    def _set_settings(self, settings: CabinetSettings) -> None:
+        self.scene.settings = settings
+        self._set_screen("matrix", self._matrix)
 
     def _set_state(self, state: GameState) -> None:
         self.scene.paused, self.scene.controls = state.paused, state.controls
@@ -216,3 +227,9 @@ class Window:
             elif action == "strengths":
                 self.scene.strengths = not self.scene.strengths
                 self.draw()
+
+
+@cache
+def _dimmed(percent: int) -> bytes:
+    """Give each level's value. A monitor's levels are not linear in light, as an LED's are."""
+    return bytes(round(level * (percent / 100) ** 0.45) for level in range(256))

@@ -20,34 +20,36 @@ class CabinetView:
         self.replaying = scene.replaying
         self.layout = layout = Layout.of(surface.get_size(), replaying=scene.replaying)
         surface.fill(CABINET)
-        self.transport = ReplayBar(surface, layout.transport, layout.scale)
+        self.replay_bar = ReplayBar(surface, layout.replay_bar, layout.scale)
         self._header = Header(surface, layout.header, layout.scale, bindings)
         self._footer = Footer(surface, layout.footer, layout.scale, bindings)
-        self._set_stage(scene)
-        self._set_deck(scene)
+        self._place_displays(scene)
+        self._place_controls(scene)
         self.show(scene)
 
     def show(self, scene: Scene) -> list[Rect]:
         """Draw what has changed, and say where."""
         drawn = []
-        if (shape_of(scene.frame), scene.strengths) != self._staged:
-            drawn.append(self._set_stage(scene))
+        if (shape_of(scene.frame), scene.strengths) != self._shape:
+            drawn.append(self._place_displays(scene))
         if _captions(scene) != self._captions:
-            drawn.append(self._set_deck(scene))
-        drawn += self.stage.show(scene.frame)
-        for piece in (self.controls_view, self._header, self._footer, self.transport):
+            drawn.append(self._place_controls(scene))
+        drawn += self.displays_view.show(scene.frame)
+        for piece in (self.controls_view, self._header, self._footer, self.replay_bar):
             drawn += piece.show(scene)
         return drawn
 
-    def _set_stage(self, scene: Scene) -> Rect:
-        area = self.layout.stage
+    def _place_displays(self, scene: Scene) -> Rect:
+        area = self.layout.displays
         self._surface.fill(CABINET, area)
-        self._staged = shape_of(scene.frame), scene.strengths
-        self.stage = DisplaysView(self._surface, area, scene.frame, strengths=scene.strengths)
+        self._shape = shape_of(scene.frame), scene.strengths
+        self.displays_view = DisplaysView(
+            self._surface, area, scene.frame, strengths=scene.strengths
+        )
         return area
 
-    def _set_deck(self, scene: Scene) -> Rect:
-        area = self.layout.controls_view
+    def _place_controls(self, scene: Scene) -> Rect:
+        area = self.layout.controls
         self._surface.fill(CABINET, area)
         self._captions = _captions(scene)
         self.controls_view = ControlsView(

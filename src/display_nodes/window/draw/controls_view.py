@@ -21,7 +21,7 @@ GAP = 10
 
 
 @dataclass
-class Fitting:
+class PlacedControl:
     """A part in its place, with the pictures that have been made of it."""
 
     part: Part
@@ -50,18 +50,18 @@ class ControlsView:
         self._surface = surface
         cards = list(_cards(captions, bindings))
         self.plates = pack([(WIDTH, card.height) for card in cards], area, GAP, largest=scale)
-        self.fittings: list[Fitting] = []
+        self.placed: list[PlacedControl] = []
         for card, plate in zip(cards, self.plates, strict=True):
             self._fit(card, plate)
 
     def show(self, scene: Scene) -> list[Rect]:
         """Draw the parts that have moved, and say where."""
         drawn = []
-        for fitting in self.fittings:
-            look = fitting.part.look(scene)
-            if look != fitting.shown:
-                fitting.shown = look
-                drawn.append(self._surface.blit(fitting.picture(look), fitting.rect))
+        for each in self.placed:
+            look = each.part.look(scene)
+            if look != each.shown:
+                each.shown = look
+                drawn.append(self._surface.blit(each.picture(look), each.rect))
         return drawn
 
     def _fit(self, card: Card, plate: Rect) -> None:
@@ -73,7 +73,7 @@ class ControlsView:
         self._surface.blit(sketch.finish(), plate)
         for part in card.parts:
             rect = Rect([int(side * scale) for side in part.box]).move(plate.topleft)
-            self.fittings.append(Fitting(part, rect, scale))
+            self.placed.append(PlacedControl(part, rect, scale))
 
 
 def _cards(captions: Mapping[str, str], bindings: Bindings) -> Iterator[Card]:

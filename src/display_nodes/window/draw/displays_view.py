@@ -14,7 +14,7 @@ from display_nodes.window.draw.displays.text import Text
 from display_nodes.window.draw.layout import pack
 from duocade_kit import Display, Frame
 
-PANELS: dict[Display, type[DisplayView]] = {
+VIEWS: dict[Display, type[DisplayView]] = {
     "matrix": Matrix,
     "lcd": Lcd,
     "colour_lamp": ColourLamp,
@@ -26,17 +26,17 @@ GAP = 16
 
 
 def shape_of(frame: Frame) -> Hashable:
-    """Frames of one shape can share a stage."""
+    """Frames of one shape can share one `DisplaysView`."""
     lines = frame.text.lines
     return frame.displays, "text" in frame.displays and (len(lines[0]), len(lines))
 
 
 class DisplaysView:
     def __init__(self, surface: Surface, area: Rect, frame: Frame, *, strengths: bool) -> None:
-        available = PANELS | {"colour_lamp": LabelledLamp} if strengths else PANELS
+        available = VIEWS | {"colour_lamp": LabelledLamp} if strengths else VIEWS
         kinds = {name: available[name] for name in frame.displays}
         places = pack([kind.natural_size(frame) for kind in kinds.values()], area, GAP)
-        self.panels = {
+        self.displays = {
             name: kind(surface, place, frame)
             for (name, kind), place in zip(kinds.items(), places, strict=True)
         }
@@ -47,4 +47,4 @@ class DisplaysView:
         if frame == self._shown:
             return []
         self._shown = frame
-        return [rect for panel in self.panels.values() for rect in panel.show(frame)]
+        return [rect for view in self.displays.values() for rect in view.show(frame)]

@@ -18,9 +18,9 @@ DECK_BESIDE, DECK_BELOW = 300, 290
 class Layout:
     scale: float  # pixels a unit
     header: Rect
-    stage: Rect  # the displays
-    controls_view: Rect  # the controls
-    transport: Rect  # a replay's progress bar; of no height in live play
+    displays: Rect  # the displays
+    controls: Rect  # the controls
+    replay_bar: Rect  # a replay's progress bar; of no height in live play
     footer: Rect
 
     @classmethod
@@ -31,19 +31,19 @@ class Layout:
         top, foot, bar, margin = (
             round(side * scale) for side in (HEADER, FOOTER, TRANSPORT * replaying, MARGIN)
         )
-        stage = Rect(0, top, width, height - top - foot - bar).inflate(-2 * margin, -2 * margin)
-        controls_view = stage.copy()
+        displays = Rect(0, top, width, height - top - foot - bar).inflate(-2 * margin, -2 * margin)
+        controls = displays.copy()
         if wide:
-            controls_view.width = round(DECK_BESIDE * scale)
-            controls_view.right = stage.right
-            stage.width -= controls_view.width + margin
+            controls.width = round(DECK_BESIDE * scale)
+            controls.right = displays.right
+            displays.width -= controls.width + margin
         else:
-            controls_view.height = round(DECK_BELOW * scale)
-            controls_view.bottom = stage.bottom
-            stage.height -= controls_view.height + margin
-        transport = Rect(0, height - foot - bar, width, bar)
+            controls.height = round(DECK_BELOW * scale)
+            controls.bottom = displays.bottom
+            displays.height -= controls.height + margin
+        replay_bar = Rect(0, height - foot - bar, width, bar)
         footer = Rect(0, height - foot, width, foot)
-        return cls(scale, Rect(0, 0, width, top), stage, controls_view, transport, footer)
+        return cls(scale, Rect(0, 0, width, top), displays, controls, replay_bar, footer)
 
 
 def pack(sizes: Sequence[Size], area: Rect, gap: int, largest: float = 100) -> list[Rect]:

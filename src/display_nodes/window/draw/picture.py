@@ -32,5 +32,5 @@ def _set_up(frame: Frame, scale: int) -> tuple[DisplaysView, Surface]:
     area = Rect(margin, margin, width, height)
     surface = blank(area.inflate(2 * margin, 2 * margin).size, CABINET)
     stage = DisplaysView(surface, area, frame, strengths=False)
-    first, *others = [panel.rect for panel in stage.panels.values()] or [area]
+    first, *others = [panel.rect for panel in stage.displays.values()] or [area]
     return stage, surface.subsurface(first.unionall(others).inflate(2 * margin, 2 * margin))

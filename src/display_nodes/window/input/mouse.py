@@ -36,30 +36,28 @@ class Mouse:
         self._seek_due: float | None = None
 
     def press(self, at: Position, view: CabinetView, now_us: int) -> None:
-        fitting = next(
-            (each for each in view.controls_view.fittings if each.rect.collidepoint(at)), None
-        )
-        if view.transport.track.collidepoint(at):
-            self._grip = "seek", view.transport.track
-        elif not fitting:
+        hit = next((each for each in view.controls_view.placed if each.rect.collidepoint(at)), None)
+        if view.replay_bar.track.collidepoint(at):
+            self._grip = "seek", view.replay_bar.track
+        elif not hit:
             if self._scene.info.game == MENU:
                 self._click_in_menu(at, view)
-            elif view.layout.stage.collidepoint(at) and not self._scene.replaying:
+            elif view.layout.displays.collidepoint(at) and not self._scene.replaying:
                 self._inputs.move("mouse", 1, ("p1_a",), now_us)
-        elif fitting.part.control == "dip":
-            self._inputs.flip(fitting.part.bit, now_us)
-        elif fitting.part.control in ("stick", "dial"):
-            self._grip = fitting.part.control, fitting.rect
+        elif hit.part.control == "dip":
+            self._inputs.flip(hit.part.bit, now_us)
+        elif hit.part.control in ("stick", "dial"):
+            self._grip = hit.part.control, hit.rect
         else:
-            self._inputs.move("mouse", 1, (fitting.part.control,), now_us)
+            self._inputs.move("mouse", 1, (hit.part.control,), now_us)
         if self._grip:
             self._drag(at, *self._grip, now_us)
 
     def move(self, at: Position, view: CabinetView, now_us: int) -> None:
         if self._grip:
             self._drag(at, *self._grip, now_us)
-        elif view.layout.stage.collidepoint(at) and view.stage.panels:
-            glass = next(iter(view.stage.panels.values())).glass
+        elif view.layout.displays.collidepoint(at) and view.displays_view.displays:
+            glass = next(iter(view.displays_view.displays.values())).glass
             self._inputs.set_dial(_across(at, glass), now_us)
 
     def release(self, now_us: int) -> None:
@@ -80,7 +78,7 @@ class Mouse:
             "lcd": LCD_SIZE[1],
             "text": len(self._scene.frame.text.lines),
         }
-        for name, display in view.stage.panels.items():
+        for name, display in view.displays_view.displays.items():
             if display.glass.collidepoint(at):
                 row = (at[1] - display.glass.top) * rows.get(name, 1) // display.glass.height
                 self._command(CabinetCommand("click", row, name))

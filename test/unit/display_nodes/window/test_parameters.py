@@ -6,6 +6,7 @@ import yaml
 from display_nodes.window.input.keys import SCANCODES, check_input
 from display_nodes.window.parameters import KEYS, PARAMETERS, SIZE
 from duocade_bus.parameters import from_ros
+from duocade_engine.messages.cabinet import CabinetSettings
 from duocade_kit import BUTTONS, BadInput
 
 ROOT = Path(__file__).parents[4]
@@ -16,6 +17,7 @@ def test_the_shipped_config_lists_every_default():
         "ros__parameters"
     ]
     listed |= {f"keys.{action}": keys for action, keys in listed.pop("keys").items()}
+    listed["profile"] = "sim"  # the graph table sets it
     assert set(listed) == {option.name for option in PARAMETERS}
     assert [from_ros(o, listed[o.name]) for o in PARAMETERS] == [o.default for o in PARAMETERS]
 
@@ -85,3 +87,12 @@ def test_a_size_may_be_spelt_as_people_do(given):
 def test_an_unusable_size_is_refused(given):
     with pytest.raises(BadInput, match="WIDTHxHEIGHT"):
         SIZE.parse(given)
+
+
+@pytest.mark.parametrize(("profile", "level"), [("sim", 90), ("emulated", 255)])
+def test_the_cabinets_brightness_dims_a_matrix_that_has_no_driver(visit, profile, level):
+    visitor = visit(None, {"profile": profile})
+    listeners = {topic.name: take for topic, take in visitor.window.listeners()}
+    listeners["display/matrix"](b"\xff" * 64 * 64 * 3)
+    listeners["cabinet/settings"](CabinetSettings(brightness=10))
+    assert set(visitor.scene.frame.matrix) == {level}

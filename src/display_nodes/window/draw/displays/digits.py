@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface
 
-from display_nodes.window.draw.displays.display import DisplayView, centred, house
+from display_nodes.window.draw.displays.display import DisplayView, centred, draw_bezel
 from display_nodes.window.draw.sketch import Point, Size, Sketch
 from duocade_kit import Frame
 
@@ -31,7 +31,7 @@ class Digits(DisplayView):
         scale = place.width / self.natural_size(frame)[0]
         width, height, gap = (int(side * scale) for side in (WIDTH, HEIGHT, PAIR_GAP))
         self.glass = centred((4 * width + gap, height), place)
-        self.rect = house(surface, self.glass, place, int(BORDER * scale), FILTER)
+        self.rect = draw_bezel(surface, self.glass, place, int(BORDER * scale), FILTER)
         self._surface = surface
         self._cells = [
             Rect(self.glass.left + n * width + n // 2 * gap, self.glass.top, width, height)

@@ -37,7 +37,7 @@ def centred(size: Size, place: Rect) -> Rect:
     )
 
 
-def house(surface: Surface, glass: Rect, place: Rect, border: int, tint: Colour) -> Rect:
+def draw_bezel(surface: Surface, glass: Rect, place: Rect, border: int, tint: Colour) -> Rect:
     """Draw a bezel, as much as fits in `place`, round a sheet of tinted glass. Give its outline."""
     border = max(min(border, (place.w - glass.w) // 2, (place.h - glass.h) // 2), 0)
     outline = glass.inflate(2 * border, 2 * border)

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from pygame import Rect, Surface
 
-from display_nodes.window.draw.displays.display import DisplayView, centred, house
+from display_nodes.window.draw.displays.display import DisplayView, centred, draw_bezel
 from display_nodes.window.draw.displays.dots import Dots
 from display_nodes.window.draw.sketch import Size, blank
 from display_nodes.window.draw.theme import mix
@@ -21,7 +21,7 @@ class Lcd(DisplayView):
     def __init__(self, surface: Surface, place: Rect, frame: Frame) -> None:
         pitch = max(min(place.width // (COLUMNS + 6), place.height // (ROWS + 6)), 1)
         self.glass = centred(((COLUMNS + 1) * pitch, (ROWS + 1) * pitch), place)
-        self.rect = house(surface, self.glass, place, 5 * pitch, BACKLIGHT)
+        self.rect = draw_bezel(surface, self.glass, place, 5 * pitch, BACKLIGHT)
         self._dots = Dots(surface, self.glass, pitch, _tile)
 
     @staticmethod

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from pygame import Rect, Surface
 
-from display_nodes.window.draw.displays.display import DisplayView, centred, house
+from display_nodes.window.draw.displays.display import DisplayView, centred, draw_bezel
 from display_nodes.window.draw.displays.dots import Dots
 from display_nodes.window.draw.sketch import Field, Size, from_field
 from duocade_kit import Frame
@@ -24,7 +24,7 @@ class Matrix(DisplayView):
         tiles = MATRIX_SIZE[0] + 1
         pitch = max(min(place.size) // (tiles + 2), 1)
         self.glass = centred((tiles * pitch, tiles * pitch), place)
-        self.rect = house(surface, self.glass, place, 2 * pitch, BOARD)
+        self.rect = draw_bezel(surface, self.glass, place, 2 * pitch, BOARD)
         self._dots = Dots(surface, self.glass, pitch, _tile)
 
     @staticmethod

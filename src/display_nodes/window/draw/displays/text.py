@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface
 
-from display_nodes.window.draw.displays.display import DisplayView, centred, house
+from display_nodes.window.draw.displays.display import DisplayView, centred, draw_bezel
 from display_nodes.window.draw.sketch import Size, blank
 from display_nodes.window.draw.theme import mix
 from duocade_kit import GLYPHS, LARGE, Frame, TextFrame
@@ -24,7 +24,7 @@ class Text(DisplayView):
         across, down = _dots(frame.text)
         self._pitch = pitch = max(min(place.width // (across + 9), place.height // (down + 9)), 1)
         self.glass = centred((across * pitch, down * pitch), place)
-        self.rect = house(surface, self.glass, place, 7 * pitch, BACKLIGHT)
+        self.rect = draw_bezel(surface, self.glass, place, 7 * pitch, BACKLIGHT)
         self._surface = surface
         self._shown: dict[Size, bytes] = {}
 

@@ -12,7 +12,7 @@ from duocade_engine.messages.health import LinkStatus
 from duocade_kit import Frame
 from duocade_kit.controls import MAXIMUM
 from duocade_kit.screens import DISPLAYS
-from support.windows import face_of, pixels, places, scene_of
+from support.windows import pixels, places, scene_of, view_of
 
 NAMES = ("bow_and_arrow", "space_invaders", "pump_it_up", "colour_snap", "colors")
 GAMES = {name: import_module(f"game_nodes.games.{name}").GAME for name in NAMES}
@@ -29,13 +29,13 @@ def everything():
 @pytest.mark.parametrize("name", [*NAMES, "everything"])
 def test_nothing_overlaps_or_leaves_the_window(name, size):
     scene = replace(scene_of(GAMES[name]) if name in GAMES else everything(), replay=REPLAY)
-    view, surface = face_of(scene, size)
-    layout, parts = view.layout, [fitting.rect for fitting in view.controls_view.fittings]
-    panels = [panel.rect for panel in view.stage.panels.values()]
-    things = [layout.header, layout.transport, layout.footer, *panels, *view.controls_view.plates]
+    view, surface = view_of(scene, size)
+    layout, parts = view.layout, [control.rect for control in view.controls_view.placed]
+    panels = [panel.rect for panel in view.displays_view.displays.values()]
+    things = [layout.header, layout.replay_bar, layout.footer, *panels, *view.controls_view.plates]
     assert len(panels) == len(scene.info.displays)
     assert all(surface.get_rect().contains(thing) for thing in things)
-    assert all(layout.stage.contains(panel) for panel in panels)
+    assert all(layout.displays.contains(panel) for panel in panels)
     assert all(any(plate.contains(part) for plate in view.controls_view.plates) for part in parts)
     for group in (things, parts):
         assert not any(one.colliderect(other) for one, other in combinations(group, 2))
@@ -43,13 +43,13 @@ def test_nothing_overlaps_or_leaves_the_window(name, size):
 
 @pytest.mark.parametrize("size", [(1, 1), (320, 320), (2000, 30)])
 def test_a_window_that_is_too_small_still_has_every_display(size):
-    assert len(face_of(everything(), size)[0].stage.panels) == len(DISPLAYS)
+    assert len(view_of(everything(), size)[0].displays_view.displays) == len(DISPLAYS)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_of_a_games_controls_lights_in_its_own_place(name):
     scene = scene_of(GAMES[name])
-    view, surface = face_of(scene, SMALL)
+    view, surface = view_of(scene, SMALL)
     at_rest = pixels(surface)
     for control in (*scene.info.controls, "pause", "reset", "menu"):
         drawn = view.show(replace(scene, controls={control: MAXIMUM[control]}))
@@ -60,15 +60,15 @@ def test_each_of_a_games_controls_lights_in_its_own_place(name):
 
 
 def test_a_change_of_game_leaves_nothing_of_the_last():
-    view, surface = face_of(scene_of(GAMES["colors"]), SMALL)
+    view, surface = view_of(scene_of(GAMES["colors"]), SMALL)
     for name in ("pump_it_up", "space_invaders"):
         view.show(scene_of(GAMES[name]))
-        assert pixels(surface) == pixels(face_of(scene_of(GAMES[name]), SMALL)[1])
+        assert pixels(surface) == pixels(view_of(scene_of(GAMES[name]), SMALL)[1])
 
 
 def test_a_pause_shows_its_reason():
     scene = scene_of(GAMES["bow_and_arrow"])
-    view, surface = face_of(scene, SMALL)
+    view, surface = view_of(scene, SMALL)
     seen = {pixels(surface)}
     for reason in ("player", "link"):
         assert view.show(replace(scene, paused=reason)) == [view.layout.header]
@@ -88,9 +88,9 @@ def test_a_replay_shows_its_time_and_speed_or_its_tick():
 
 def test_a_replays_progress_redraws_only_its_bar():
     scene = scene_of(GAMES["colors"], replay=REPLAY)
-    view, _ = face_of(scene, SMALL)
+    view, _ = view_of(scene, SMALL)
     assert view.show(scene) == []
-    assert view.show(replace(scene, replay=replace(REPLAY, tick=900))) == [view.layout.transport]
+    assert view.show(replace(scene, replay=replace(REPLAY, tick=900))) == [view.layout.replay_bar]
 
 
 def test_the_foot_of_the_window_reads_out_the_radio():

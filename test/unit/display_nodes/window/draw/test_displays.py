@@ -53,7 +53,7 @@ def test_an_led_is_round_and_glows_in_its_place():
     screens = Screens(["matrix"])
     screens.matrix.dot(10, 3, RED)
     stage, surface = staged(screens.frame())
-    x, y = stage.panels["matrix"].glass.move(11 * 8, 4 * 8).topleft
+    x, y = stage.displays["matrix"].glass.move(11 * 8, 4 * 8).topleft
     middle, corner, far = (surface.get_at((x + step, y + step)) for step in (0, 3, 12))
     assert middle.r == 255 > 2 * middle.g
     assert middle.r / 2 > corner.r > 3 * far.r
@@ -63,7 +63,7 @@ def test_an_lcd_dot_is_dark_in_its_place():
     screens = Screens(["lcd"])
     screens.lcd.dot(127, 0)
     stage, surface = staged(screens.frame())
-    glass = stage.panels["lcd"].glass
+    glass = stage.displays["lcd"].glass
     assert surface.get_at((glass.left + 128 * 4, glass.top + 4))[:3] == lcd.DOT
     assert surface.get_at((glass.left + 127 * 4, glass.top + 4))[:3] != lcd.DOT
 
@@ -74,7 +74,7 @@ def test_a_custom_glyph_is_drawn_dot_for_dot_and_follows_its_definition(columns,
     stage, surface = staged(Frame(("text",), text=TextFrame(lines, bytes(16))))
     shape = bytes((16, 8, 4, 2, 1, 31, 0, 21))
     stage.show(Frame(("text",), text=TextFrame(lines, bytes(8) + shape)))
-    glass = stage.panels["text"].glass
+    glass = stage.displays["text"].glass
     pitch = glass.width // (6 * columns - 1)
     for x, y in product(range(5), range(8)):
         lit = surface.get_at(glass.move(x * pitch, y * pitch).topleft)[:3] == text.DOT
@@ -91,7 +91,7 @@ def test_each_of_the_lamps_strengths_is_plainly_brighter_than_the_last():
     seen = []
     for strength in range(4):
         stage.show(Frame(("colour_lamp",), lamps=Lamps(green=strength)))
-        seen.append(surface.get_at(stage.panels["colour_lamp"].glass.center))
+        seen.append(surface.get_at(stage.displays["colour_lamp"].glass.center))
     assert all(seen[n + 1].g - seen[n].g > 40 for n in range(3))
     assert len({(colour.r, colour.b) for colour in seen}) == 1
 
@@ -99,7 +99,7 @@ def test_each_of_the_lamps_strengths_is_plainly_brighter_than_the_last():
 @pytest.mark.parametrize(("strengths", "bases"), [(False, 1), (True, 3)])
 def test_the_lamps_base_shows_the_strengths_only_when_asked(strengths, bases):
     stage, surface = staged(Frame(("colour_lamp",)), 200, strengths)
-    lamp, seen = stage.panels["colour_lamp"], set()
+    lamp, seen = stage.displays["colour_lamp"], set()
     for lamps in (Lamps(red=1), Lamps(red=2), Lamps(blue=1)):
         stage.show(Frame(("colour_lamp",), lamps=lamps))
         seen.add(pixels(surface.subsurface(0, lamp.glass.bottom, 200, 200 - lamp.glass.bottom)))

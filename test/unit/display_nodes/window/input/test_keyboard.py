@@ -163,7 +163,7 @@ def test_after_taking_over_the_keys_are_controls_again(visit):
         visitor.window.draw()
     visitor.hold("space")
     assert (visitor.commands, visitor.values) == ([], {"p1_a": 1})
-    assert visitor.window.view.layout.transport.height == 0
+    assert visitor.window.view.layout.replay_bar.height == 0
 
 
 @pytest.mark.parametrize(

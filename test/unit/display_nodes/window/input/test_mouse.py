@@ -10,7 +10,7 @@ from support.windows import places
 
 def test_moving_over_the_screen_sets_the_dial_and_a_click_there_fires(visit):
     visitor = visit(INVADERS)
-    glass = visitor.window.view.stage.panels["lcd"].glass
+    glass = visitor.window.view.displays_view.displays["lcd"].glass
     visitor.point(glass.move(-3, 0).midleft)
     assert visitor.values == {"dial": 0}
     visitor.point(glass.midright)
@@ -23,13 +23,13 @@ def test_moving_over_the_screen_sets_the_dial_and_a_click_there_fires(visit):
 
 def test_a_pointer_that_merely_lies_over_the_screen_moves_nothing(visit):
     visitor = visit(INVADERS)
-    visitor.post(pygame.MOUSEMOTION, pos=visitor.window.view.layout.stage.center, rel=(0, 0))
+    visitor.post(pygame.MOUSEMOTION, pos=visitor.window.view.layout.displays.center, rel=(0, 0))
     assert visitor.reports == []
 
 
 def test_a_fast_mouse_is_thinned_but_its_last_place_is_reported(visit):
     visitor = visit(INVADERS)
-    glass = visitor.window.view.stage.panels["lcd"].glass
+    glass = visitor.window.view.displays_view.displays["lcd"].glass
     for step in range(20, -1, -1):
         visitor.point(glass.move(step, 0).midleft, ms=2)
     visitor.wait(10)
@@ -76,11 +76,11 @@ def test_the_progress_bar_seeks_where_a_drag_begins_and_ends(visit):
     visitor.scene.replay = ReplayState(0, 6000, 1.0, False)
     visitor.window.draw()
     view = visitor.window.view
-    visitor.grab(view.transport.track.center)
+    visitor.grab(view.replay_bar.track.center)
     for x in (400, 500, 9000):
         visitor.point((x, 100))
     visitor.let_go()
-    visitor.point(view.layout.stage.center)
+    visitor.point(view.layout.displays.center)
     visitor.click(places(view, "dip")[0].center)
     sought = [(command.action, round(command.seconds)) for command in visitor.commands]
     assert (sought, visitor.reports) == ([("seek", 50), ("seek", 100)], [])
