@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from duocade_kit import BadInput
 from duocade_parts.serial_port import open_port
-from input_nodes.links.xbee.driver.radio import REPLY_SECONDS, Radio
+from input_nodes.links.xbee.driver.radio import REPLY_SECONDS, CommandRefused, Radio
 from input_nodes.links.xbee.parameters import BAUDS, FACTORY_BAUD
 
 GUARD_SECONDS = 1.1  # GT is one second from the factory
@@ -41,7 +41,7 @@ class CommandMode:
         if reply is None:
             raise TimeoutError(f"the radio did not answer AT{command}")
         if reply == b"ERROR\r":
-            raise OSError(f"the radio refused AT{command}")
+            raise CommandRefused(command)
         return 0 if reply == b"OK\r" else int(reply, 16)
 
     def _read_until(self, pattern: bytes, seconds: float) -> bytes | None:

@@ -7,7 +7,7 @@ unplugged, reorders packets, and loses a hundred frames after a false start.
 import os
 import select
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -35,6 +35,13 @@ class RadioPacket(NamedTuple):
 class AtReply(NamedTuple):
     command: str
     value: int | None  # None if the radio refused
+
+
+class CommandRefused(OSError):
+    """The radio's firmware lacks an AT command, or does not take that value."""
+
+    def __init__(self, command: str) -> None:
+        super().__init__(f"the radio refused AT{command}")
 
 
 class Radio:
@@ -72,7 +79,7 @@ class Radio:
             for reply in self.read():
                 if isinstance(reply, AtReply) and reply.command == command:
                     if reply.value is None:
-                        raise OSError(f"the radio refused AT{command}")
+                        raise CommandRefused(command)
                     return reply.value
         raise TimeoutError(f"the radio did not answer AT{command}")
 
@@ -104,6 +111,14 @@ class Radio:
         # pyserial's own write would wait for room. A frame that finds none is one more loss.
         with suppress(BlockingIOError):
             os.write(self.fileno(), packet.output(escaped=self.mode == ESCAPED))
+
+
+def is_coordinator(ask: Callable[[str], int]) -> bool:
+    """An S2 has no CE, as its firmware decides. Only a coordinator has the short address 0."""
+    try:
+        return bool(ask("CE"))
+    except CommandRefused:
+        return ask("MY") == 0
 
 
 def parse(body: bytes) -> RadioPacket | AtReply | None:

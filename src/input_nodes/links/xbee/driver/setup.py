@@ -6,15 +6,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from digi.xbee.models.protocol import XBeeProtocol
+
 from duocade_kit import BadInput
 from input_nodes.links.protocol.endpoint import DEFAULT_BAUD
 from input_nodes.links.xbee.driver.console import GUARD_SECONDS, Console, console
 from input_nodes.links.xbee.driver.frames import ESCAPED, TRANSPARENT
+from input_nodes.links.xbee.driver.radio import CommandRefused, is_coordinator
 from input_nodes.links.xbee.driver.transport import bauds_for
 from input_nodes.links.xbee.parameters import BAUD_CODES, BROADCAST, COORDINATOR
 
 JOIN_SECONDS = 30.0
-_OTHER_FIRMWARE = (0x2, 0x5, 0x6, 0x9)  # by the first digit of VR: 802.15.4, DigiMesh and more
+_ALWAYS, _XBEE3_FACTORY = 0xFF, 0xFE  # values of NJ, the seconds for which others may join
+# An S2's role and mode are in its firmware. These are the first two digits of VR that we need.
+_S2_HARDWARE = (0x19, 0x1A, 0x1E)
+_S2_FIRMWARE = {"display": (0x21, "Coordinator"), "controller": (0x23, "Router")}
 _SET_UP = "set the pair up with `duocade doctor`"
 
 
@@ -34,7 +40,9 @@ class RadioInfo:
     network: int  # the one that it is on; 0 is none
     destination: int
     joined: bool
-    firmware: int
+    firmware: int  # VR
+    hardware: int  # the first byte of HV
+    join_seconds: int = _ALWAYS
 
     def __str__(self) -> str:
         mode = f"API mode {self.api_mode}" if self.api_mode else "transparent"
@@ -57,8 +65,8 @@ def faults(
     protocol: str = "duocade",
 ) -> list[RadioProblem]:
     """Say what would keep a radio from serving that board's node, given the node's parameters."""
-    if not _is_zigbee(radio):
-        return [_wrong_firmware(radio)]
+    if not _is_zigbee(radio.hardware, radio.firmware):
+        return _firmware_problems(radio, board)
     transparent = radio.api_mode == TRANSPARENT
     # A transparent radio answers no question, so the driver is left at the last speed it tried.
     in_reach = radio.baud in bauds_for(baud)[-1 if transparent else 0 :]
@@ -71,6 +79,11 @@ def faults(
             not radio.joined,
             "it has joined no network",
             f"switch on the other radio and bring it near, or {_SET_UP}",
+        ),
+        (
+            radio.role == "coordinator" and radio.join_seconds == _XBEE3_FACTORY,
+            "it lets the other radio join only for 254 s after power-on",
+            f"set NJ to FF, or {_SET_UP}",
         ),
         (
             aimless and board == "controller" and radio.role == "coordinator",
@@ -115,9 +128,9 @@ def set_up_pair(
         raise BadInput(f"a pair needs two ports, and both of these are {display_port}")
     controller = inspect(controller_port, guard_seconds=guard_seconds)
     display = inspect(display_port, guard_seconds=guard_seconds)
-    for radio in (controller, display):
-        if not _is_zigbee(radio):
-            raise BadInput(f"radio: {radio.port}: {'; '.join(_wrong_firmware(radio))}")
+    for radio, board in ((controller, "controller"), (display, "display")):
+        for problem in _firmware_problems(radio, board):
+            raise BadInput(f"radio: {radio.port}: {'; '.join(problem)}")
     pan = secrets.randbits(63) + 1
     set_up(display_port, "display", pan, controller.address, guard_seconds=guard_seconds)
     set_up(controller_port, "controller", pan, display.address, guard_seconds=guard_seconds)
@@ -137,12 +150,17 @@ def set_up(
         "ID": pan,
         "CE": int(is_display),
         "JV": int(not is_display),  # at power-on, look for the coordinator on other channels too
+        "NJ": _ALWAYS,  # with JV the controller's radio may leave, and must be able to join again
         "DH": partner >> 32,
         "DL": partner % 2**32,
         "AP": ESCAPED,
         "BD": BAUD_CODES.index(DEFAULT_BAUD),
     }
     with console(port, guard_seconds) as radio:
+        if radio.ask("HV") >> 8 in _S2_HARDWARE:
+            del settings["CE"]
+            if is_display:
+                del settings["JV"]  # only a router's firmware has it
         radio.ask("RE")
         for command, value in settings.items():
             radio.ask(command, value)
@@ -151,30 +169,54 @@ def set_up(
 
 def _read(port: str, radio: Console) -> RadioInfo:
     ask = radio.ask
-    firmware = ask("VR")
-    zigbee = firmware >> 12 not in _OTHER_FIRMWARE  # the others lack these commands
+
+    def optional(command: str) -> int:
+        """Each kind of firmware lacks some commands."""
+        try:
+            return ask(command)
+        except CommandRefused:
+            return 0
+
+    hardware, firmware = ask("HV") >> 8, ask("VR")
+    zigbee = _is_zigbee(hardware, firmware)
+    coordinates = zigbee and is_coordinator(ask)
     return RadioInfo(
         port=port,
         baud=radio.port.baudrate,
-        api_mode=ask("AP"),
+        api_mode=optional("AP"),
         address=ask("SH") << 32 | ask("SL"),
-        role="coordinator" if ask("CE") else "end device" if ask("SM") else "router",
-        pan=ask("ID"),
+        role="coordinator" if coordinates else "end device" if optional("SM") else "router",
+        pan=optional("ID"),
         network=ask("OP") if zigbee else 0,
-        destination=ask("DH") << 32 | ask("DL"),
+        destination=optional("DH") << 32 | optional("DL"),
         joined=zigbee and ask("AI") == 0,
         firmware=firmware,
+        hardware=hardware,
+        join_seconds=optional("NJ"),
     )
 
 
-def _is_zigbee(radio: RadioInfo) -> bool:
-    return radio.firmware >> 12 not in _OTHER_FIRMWARE
+def _protocol(hardware: int, firmware: int) -> XBeeProtocol:
+    """The same firmware number means different things on different hardware."""
+    return XBeeProtocol.determine_protocol(hardware, firmware.to_bytes(4, "big").lstrip(b"\0"))
 
 
-def _wrong_firmware(radio: RadioInfo) -> RadioProblem:
-    return RadioProblem(
-        f"its firmware, {radio.firmware:04X}, is not Zigbee", "load Zigbee with XCTU"
-    )
+def _is_zigbee(hardware: int, firmware: int) -> bool:
+    return bool(_protocol(hardware, firmware) == XBeeProtocol.ZIGBEE)
+
+
+def _firmware_problems(radio: RadioInfo, board: str) -> list[RadioProblem]:
+    """Say why no settings could make it serve that board."""
+    its = f"its firmware, {radio.firmware:04X},"
+    if not _is_zigbee(radio.hardware, radio.firmware):
+        kind = _protocol(radio.hardware, radio.firmware).description
+        remedy = "load Zigbee with XCTU, or keep the pair transparent and use `link: serial`"
+        return [RadioProblem(f"{its} is not Zigbee but {kind}", remedy)]
+    digits, role = _S2_FIRMWARE[board]
+    if radio.hardware in _S2_HARDWARE and radio.firmware >> 8 != digits:
+        remedy = f"load Zigbee {role} API with XCTU"
+        return [RadioProblem(f"{its} is not the one for the {board} board", remedy)]
+    return []
 
 
 def _await_joining(port: str, pan: int, seconds: float) -> None:

@@ -11,7 +11,7 @@ from duocade_parts.serial_port import open_port
 from input_nodes.links.link import on_hardware
 from input_nodes.links.protocol.endpoint import DEFAULT_BAUD, LineTiming
 from input_nodes.links.xbee.driver.frames import TRANSPARENT, radio_timing
-from input_nodes.links.xbee.driver.radio import AtReply, Radio, RadioPacket
+from input_nodes.links.xbee.driver.radio import AtReply, Radio, RadioPacket, is_coordinator
 from input_nodes.links.xbee.parameters import (
     BAUD,
     BROADCAST,
@@ -70,7 +70,7 @@ class RadioConfig:
         destination = radio.ask("DH") << 32 | radio.ask("DL")
         if destination not in (COORDINATOR, BROADCAST):
             return destination
-        if not radio.ask("CE"):
+        if not is_coordinator(radio.ask):
             return COORDINATOR
         if self.speaks_first:
             raise BadInput(

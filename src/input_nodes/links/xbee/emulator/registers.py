@@ -24,6 +24,7 @@ _SETTINGS = {
     "ID": _Setting(8, 0, 2**64 - 1),
     "JV": _Setting(1, 0, 1),
     "NI": _Setting(1, ord(" "), None),
+    "NJ": _Setting(1, 0xFF, 0xFF),
     "NP": _Setting(2, 255, None),
     "SB": _Setting(1, 0, 1),
     "SM": _Setting(1, 0, 5),
@@ -36,6 +37,8 @@ _READING_WIDTHS = {"AI": 1, "DB": 1, "MY": 2, "OP": 8, "SH": 4, "SL": 4}
 class Registers:
     def __init__(self, saved: Mapping[str, int], readings: Callable[[], Mapping[str, int]]) -> None:
         self._saved, self._readings = _FACTORY | dict(saved), readings
+        self.factory = dict(_FACTORY)  # what RE restores; another model has other values
+        self.lacking: set[str] = set()  # commands that another model's firmware does not have
         self.power_on()
 
     def __getitem__(self, name: str) -> int:
@@ -49,10 +52,13 @@ class Registers:
 
     def run(self, command: str, value: int | None) -> tuple[int, bytes]:
         """Give a command's status and result. The caller applies changes, after it has replied."""
+        if command in self.lacking:
+            return UNKNOWN_COMMAND, b""
         if command == "WR":
             self._saved = dict(self._waiting)
         elif command == "RE":
-            self._waiting |= {n: _FACTORY[n] for n, each in _SETTINGS.items() if each.highest}
+            writable = {name for name, each in _SETTINGS.items() if each.highest} - self.lacking
+            self._waiting |= {name: self.factory[name] for name in writable}
         elif command in _READING_WIDTHS and value is None:
             return OK, self._readings()[command].to_bytes(_READING_WIDTHS[command], "big")
         elif command in _SETTINGS:

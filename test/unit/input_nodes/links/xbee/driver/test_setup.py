@@ -14,7 +14,7 @@ from support.radio import new_air
 
 CONTROLLER, DISPLAY = ADDRESSES.values()
 QUICK = {"guard_seconds": 0.12}
-GOOD = RadioInfo("/dev/a", 115200, 2, CONTROLLER, "router", 7, 7, DISPLAY, True, 0x4061)
+GOOD = RadioInfo("/dev/a", 115200, 2, CONTROLLER, "router", 7, 7, DISPLAY, True, 0x4061, 0x2E)
 
 
 @pytest.fixture(autouse=True)
@@ -68,6 +68,39 @@ def test_nothing_is_written_unless_both_radios_have_zigbee_firmware(plug_in):
     assert display.registers["AP"] == 1
 
 
+@pytest.mark.parametrize(
+    ("hardware", "firmware", "kind"),
+    [(0x17, 0x10EF, "802.15.4"), (0x42, 0x300D, "DigiMesh"), (0x2E, 0x9002, "DigiMesh")],
+)
+def test_firmware_is_judged_together_with_the_hardware(plug_in, hardware, firmware, kind):
+    air = new_air()
+    module = air.add("radio", CONTROLLER, AP=1, BD=7, HV=hardware << 8, VR=firmware)
+    module.registers.lacking = {"OP", "NJ", "JV"}
+    (fault,) = faults(inspect(str(plug_in(air).ports["radio"])), "controller")
+    assert f"is not Zigbee but {kind}" in fault.problem
+    assert "link: serial" in fault.remedy
+
+
+def test_two_s2_radios_are_paired_if_each_has_the_firmware_for_its_role(plug_in):
+    air = new_air()
+    air.add("controller", CONTROLLER, AP=1, BD=7, HV=0x194B, VR=0x23A7).registers.lacking = {"CE"}
+    coordinator = air.add("display", DISPLAY, AP=1, BD=7, HV=0x1E46, VR=0x21A7, CE=1)
+    coordinator.registers.lacking = {"CE", "JV", "SM"}
+    ports = [str(port) for port in plug_in(air).ports.values()]
+    with pytest.raises(BadInput, match="21A7, is not the one for the controller board; load"):
+        set_up_pair(*reversed(ports))
+    set_up_pair(*ports)
+    assert not faults(inspect(ports[0]), "controller") + faults(inspect(ports[1]), "display")
+
+
+def test_an_xbee3_is_set_to_let_its_partner_join_at_any_time(plug_in):
+    air = new_air()
+    for board, address in ADDRESSES.items():
+        air.add(board, address, AP=1, BD=7, HV=0x4247, VR=0x1012).registers.factory["NJ"] = 0xFE
+    set_up_pair(*(str(port) for port in plug_in(air).ports.values()))
+    assert [radio.registers["NJ"] for radio in air.devices.values()] == [0xFF, 0xFF]
+
+
 def test_a_port_with_nothing_on_it_names_the_wiring(monkeypatch):
     monkeypatch.setattr(console, "_BAUDS_FACTORY_FIRST", (9600,))
     with closing(Pty()) as pty, pytest.raises(BadInput, match=r"nothing answers.*DOUT"):
@@ -80,6 +113,7 @@ def test_a_port_with_nothing_on_it_names_the_wiring(monkeypatch):
         ({"baud": 57600}, {}, "set `baud` to 57600"),
         ({"baud": 9600}, {"baud": "115200"}, "set `baud` to 9600"),
         ({"api_mode": 0}, {"protocol": "original"}, "set `baud` to 115200"),
+        ({"role": "coordinator", "join_seconds": 0xFE}, {}, "set NJ to FF"),
         ({"role": "end device"}, {}, "set the pair up"),
         ({"role": "coordinator", "destination": 0xFFFF}, {}, "swap the two radios"),
         ({}, {"partner": f"{CONTROLLER:016X}"}, "the other board's radio"),
