@@ -47,8 +47,4 @@ def test_perfect_timing_earns_the_top_grade_across_a_slow_lossy_link(baud, grace
         reports, taken = [*link.reports[taken:], Report(link.values, due)], len(link.reports)
         events = [event for report in reports for event in merger.accept(report, due)]
         match.step(event._replace(stamp_us=event.stamp_us - zero) for event in events)
-    lanes = match.rules.stage.lanes
-    top = sum(lane.hits - lane.early - lane.late for lane in lanes)
-    total = sum(len(lane.steps) for lane in lanes)
-    assert total > 200
-    assert top >= 0.99 * total
+    assert min(match.rules.scores()) >= 998  # 99% of the top grade

@@ -219,3 +219,11 @@ def test_values_that_no_control_can_take_are_skipped():
     link.display.end.receive(packets.encode(update), link.now)
     assert link.values == {"dial": 9, "start": 1}
     assert not any(report.text for report in link.reports)
+
+
+def test_axes_still_move_after_the_controllers_clock_has_wrapped():
+    link = Link(clock=lambda now: now + 2**32 - 2 * SECOND).up()
+    for dial in range(8):
+        link.set(dial=dial)
+        link.wait(SECOND // 2)
+        assert link.values == {"dial": dial}

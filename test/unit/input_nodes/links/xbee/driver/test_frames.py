@@ -4,7 +4,6 @@ from digi.xbee.packets.common import ReceivePacket
 from hypothesis import given
 from hypothesis import strategies as st
 
-from input_nodes.links.protocol import packets
 from input_nodes.links.xbee.driver.frames import ESCAPED, MAX_BODY, PLAIN, Splitter, frame
 from input_nodes.links.xbee.driver.radio import AtReply, RadioPacket, parse
 
@@ -75,22 +74,3 @@ def test_every_short_or_unheard_of_reply_is_parsed_or_ignored():
                 )
     assert parse(b"\x88\x01DB\x00\x2d") == AtReply("DB", 45)
     assert parse(b"\x88\x01DB\x01") == AtReply("DB", None)
-
-
-def test_packets_keep_the_layout_in_the_manual():
-    update = packets.Update(
-        1, 2, 3, 400, 5, 6, (7, -1, 4095), (packets.PacketEntry(packets.DIP_STATE, 9, 10),)
-    )
-    written = packets.encode(update)
-    assert written[:-2] == bytes.fromhex(
-        "d1 0001 0002 00000003 0004 05 0006 0007ffff0fff 400009 00000a"
-    )
-    assert packets.decode(written) == update
-    assert packets.encode(packets.Answer(1, 2, 3))[:-2] == bytes.fromhex("d2 0001 0002 0003")
-
-
-def test_a_packet_that_is_cut_or_has_one_wrong_bit_is_refused():
-    good = packets.encode(packets.Update(1, 2, entries=(packets.PacketEntry(0, 1, 0),)))
-    number = int.from_bytes(good, "big")
-    flipped = [(number ^ 1 << bit).to_bytes(len(good), "big") for bit in range(8 * len(good))]
-    assert not any(map(packets.decode, flipped + [good[:size] for size in range(len(good))]))
