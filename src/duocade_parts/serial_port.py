@@ -22,10 +22,8 @@ def open_port(
 
     Once it is open, a port that fails raises pyserial's `SerialException`, an `OSError`.
     """
-    try:
-        import serial
-    except ImportError:
-        raise BadInput(f"{part} needs pyserial: run `pip install pyserial`") from None
+    import serial
+
     if problem := _obstacle(Path(path)):
         raise BadInput(f"{part}: {problem}")
     try:
@@ -43,6 +41,12 @@ def open_port(
     with suppress(ValueError):
         port.set_low_latency_mode(True)
     return port
+
+
+def lasting_name(path: str) -> str:
+    """Return the name that a USB port keeps when it is plugged in again, if it has one."""
+    names = (name for name in _PORTS_BY_NAME.glob("*") if name.resolve() == Path(path).resolve())
+    return str(min(names, default=path))
 
 
 def _obstacle(path: Path) -> str:
@@ -69,8 +73,8 @@ def _use_by(process: Path, port: Path, device: int) -> str:
     who = f"{before.partition('(')[2]}, process {process.name}"
     if after.split()[4:5] == [str(device)]:  # its controlling terminal
         return (
-            f"has a login console on it ({who}); turn off the serial login shell in raspi-config, "
-            f"or run `sudo systemctl mask --now serial-getty@{port.name}`"
+            f"has a login console on it ({who}); run `duocade provision`, "
+            f"or `sudo systemctl mask --now serial-getty@{port.name}`"
         )
     files = set()
     for descriptor in (process / "fd").iterdir():

@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from duocade_bus.health import Health
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.reporter import Reporter
 from duocade_engine import topics
@@ -49,7 +48,7 @@ class LinkNode(CabinetNode):
             self._port = str(port_of(self.link.name, board, self.get_namespace()))
         else:
             self._port = self.real_port()
-        self._send_status, self._health = self.sender(topic), Health(self)
+        self._send_status = self.sender(topic)
         self._settled_us = steady_us() + _SETTLING_US
         # A port that is there and cannot be used needs a person. One that is missing may come.
         come_later = self.emulated or not os.path.lexists(self._port)
@@ -71,7 +70,7 @@ class LinkNode(CabinetNode):
         fault = self._driver.fault
         if fault and self.emulated and not Path(self._port).exists():
             fault = f"the emulated port is unplugged, or {self.link.emulator.name} is not running"
-        self._health.set(
+        self.health.set(
             OK if status.up else ERROR,
             "the link is up" if status.up else f"{fault or status.reason}; trying again",
             loss_percent=round(status.loss * 100),

@@ -67,12 +67,6 @@ def test_a_missing_port_or_a_plain_file_names_the_part_and_the_remedy(tmp_path):
         open_port("mp3", str(tmp_path), 9600)
 
 
-def test_a_missing_library_names_the_remedy(pty, monkeypatch):
-    monkeypatch.setitem(sys.modules, "serial", None)
-    with pytest.raises(BadInput, match=r"mp3 needs pyserial.*pip install"):
-        open_port("mp3", pty.path, 9600)
-
-
 def test_a_missing_permission_names_the_group(pty, monkeypatch):
     def refuse(port):
         raise serial.SerialException(errno.EACCES, "Permission denied")

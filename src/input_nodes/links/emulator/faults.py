@@ -31,11 +31,11 @@ class LinkFaults:
     outage_length_us: int = 0
 
 
+def fault_field(option: Option[Any], value: int) -> dict[str, int]:
+    """Turn a parameter's value into a field of `LinkFaults`, or of a link's own kind of it."""
+    is_time = isinstance(option, Duration)
+    return {f"{option.name}_us": value * 1000} if is_time else {option.name: value}
+
+
 def fault_values(options: Iterable[Option[Any]], setting: Setting) -> dict[str, int]:
-    """Read parameters as the fields of `LinkFaults`, or of a link's own kind of it."""
-    return dict(
-        (f"{option.name}_us", setting(option) * 1000)
-        if isinstance(option, Duration)
-        else (option.name, setting(option))
-        for option in options
-    )
+    return dict(item for each in options for item in fault_field(each, setting(each)).items())

@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from duocade_engine.clocks import steady_us
 from duocade_kit import BadInput
+from duocade_parts.doctor import Doctor
 from input_nodes.links.emulator.ports import PtyPorts
-from input_nodes.links.link import Doctor
 from input_nodes.links.xbee.driver import setup
 from input_nodes.links.xbee.driver.frames import PLAIN
 from input_nodes.links.xbee.emulator.air import ADDRESSES, Air, AirFaults
@@ -43,7 +43,7 @@ def check_radios(doctor: Doctor) -> None:
     found: dict[str, setup.RadioInfo] = {}
     with _ports(doctor, real, paired=True) as ports:
         for board, node in nodes.items():
-            with doctor.examining(node):
+            with doctor.checking(node):
                 try:
                     found[board] = setup.inspect(ports[board])
                 except BadInput as error:
@@ -61,7 +61,7 @@ def _judge(doctor: Doctor, board: str, radio: setup.RadioInfo) -> None:
     faults = setup.faults(
         radio, board, baud=setting(BAUD), partner=partner, protocol=setting(PROTOCOL)
     )
-    (doctor.say if faults else doctor.well)(node, str(radio))
+    (doctor.say if faults else doctor.ok)(node, str(radio))
     for fault in faults:
         doctor.fault(node, "; ".join(fault))
 
@@ -70,10 +70,10 @@ def set_up_radios(doctor: Doctor, controller_port: str, display_port: str) -> No
     real = {"controller": controller_port, "display": display_port}
     if Path(controller_port).resolve() == Path(display_port).resolve():
         raise BadInput(f"a pair needs two ports, and both of these are {display_port}")
-    with doctor.examining("xbee"), _ports(doctor, real, paired=False) as ports:
+    with doctor.checking("xbee"), _ports(doctor, real, paired=False) as ports:
         doctor.say("xbee", "wiping and pairing both radios, which can take a minute")
         config = setup.set_up_pair(ports["controller"], ports["display"])
         for board, node in RADIOS.items():
-            doctor.well(node, f"the radio on {real[board]} is set up for the {board} board")
+            doctor.ok(node, f"the radio on {real[board]} is set up for the {board} board")
             del config[node][PORT.name]  # it will have another on its own board
-        doctor.prescribe(config)
+        doctor.print_config(config)

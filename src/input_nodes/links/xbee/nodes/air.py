@@ -15,4 +15,4 @@ class XbeeAirNode(EmulatorNode):
         faults = AirFaults(**fault_values(AIR_FAULTS, self.setting))
         air, baud = Air(faults, self.setting(SEED), steady_us()), self.setting(AIR_BAUD)
         air.add_pair(self.setting(API_MODE), None if baud == "auto" else int(baud))
-        self.serve(LINK, air)
+        self.serve(LINK, air, AIR_FAULTS)

@@ -1,0 +1,30 @@
+"""The serial link's descriptor."""
+
+from duocade_parts.pins import serial_claims
+from input_nodes.links.link import Link, LinkNodeSpec
+from input_nodes.links.serial.parameters import END_PARAMETERS, LINE_PARAMETERS, is_real, real_port
+
+_HERE = "input_nodes.links.serial"
+
+
+def _end(name: str, board: str, node: str) -> LinkNodeSpec:
+    return LinkNodeSpec(
+        name,
+        board,
+        f"{_HERE}.nodes:{node}",
+        END_PARAMETERS,
+        lambda setting: serial_claims(name, real_port(setting)),
+    )
+
+
+LINK = Link(
+    "serial",
+    "an Arduino on USB, a serial cable, or a pair of transparent radios",
+    sender=_end("serial_tx", "controller", "SerialTxNode"),
+    receiver=_end("serial_rx", "display", "SerialRxNode"),
+    emulator=LinkNodeSpec("serial_line", "display", f"{_HERE}.nodes:LineNode", LINE_PARAMETERS),
+    check=f"{_HERE}.doctor:check_line",
+    watch=f"{_HERE}.doctor:watch_controller",
+    is_real=is_real,
+    stands_alone=True,
+)
