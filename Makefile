@@ -22,7 +22,7 @@ LAUNCH_PYTEST := AMENT_PREFIX_PATH="$(abspath $(VENV)):$$AMENT_PREFIX_PATH" $(BI
 # Not `import launch`, which would find our own folder of that name.
 HAS_LAUNCH := $(BIN)/python -c 'import launch_testing_ros' 2>/dev/null
 
-.PHONY: setup play test test-launch test-long bench lint firmware pure-wheel clean
+.PHONY: setup play test test-launch test-long test-kernel bench lint firmware pure-wheel clean
 
 setup: $(READY)
 
@@ -48,6 +48,7 @@ ifdef HAS_ROS
 	$(PYTEST) -n 3 --maxschedchunk 2 test/graph test/plain test/unit test/docs/quick
 	@if $(HAS_LAUNCH); then $(LAUNCH_PYTEST) test/launch/test_press.py; else printf '\n%s\n' \
 		'*** SKIPPED test/launch: launch_testing is not on PYTHONPATH. Source Jazzy to run it. ***'; fi
+	@command -v chromium chromium-browser >/dev/null || printf '\n%s\n' '*** SKIPPED the page: Chromium is not on PATH. ***'
 else
 	$(PYTEST) -n 3 test/unit test/plain test/docs/quick
 endif
@@ -58,6 +59,9 @@ test-launch: setup
 
 test-long: setup
 	$(PYTEST) -n 2 test/long test/docs/live
+
+test-kernel: setup
+	$(PYTEST) -s test/kernel
 
 bench: setup
 	$(BIN)/python bench
@@ -70,6 +74,8 @@ lint: setup
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@if command -v npm >/dev/null; then cd test/page && npm install --silent --no-audit --no-fund && npm run --silent lint; \
+		else printf '\n%s\n' '*** SKIPPED the checks of the page: npm is not on PATH. ***'; fi
 
 clean:
-	rm -rf .venv* build dist install log
+	rm -rf .venv* build dist install log test/page/node_modules

@@ -28,7 +28,6 @@
   <exec_depend>python3-aiohttp</exec_depend>
   <exec_depend>python3-argcomplete</exec_depend>
   <exec_depend>python3-evdev</exec_depend>
-  <exec_depend>python3-gpiozero</exec_depend>
   <exec_depend>python3-lgpio</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-pil</exec_depend>

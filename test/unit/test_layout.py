@@ -1,0 +1,32 @@
+"""The shape of the source, where import-linter cannot hold it."""
+
+import re
+from graphlib import TopologicalSorter
+
+import pytest
+
+from duocade_engine import registry
+from support.manual import ROOT
+
+SOURCE = ROOT / "src"
+PACKAGES = sorted(each.parent.name for each in SOURCE.glob("*/__init__.py"))
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """An import inside a function counts too."""
+    graph = pytest.importorskip("grimp").build_graph(*PACKAGES, cache_dir=None)
+    imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports) > 0
+
+
+def test_each_folder_of_unit_tests_has_its_folder_of_source():
+    unit = ROOT / "test" / "unit"
+    folders = {each.parent.relative_to(unit) for each in unit.rglob("test_*.py")}
+    assert [str(each) for each in folders if not (SOURCE / each).is_dir()] == []
+
+
+def test_no_code_outside_the_games_names_one():
+    """`chart` is Pump It Up's own command."""
+    names = re.compile("|".join(f"[\"']{name}[\"'/]|games\\.{name}" for name in registry.BUILT_IN))
+    files = (each for each in SOURCE.rglob("*.py") if "games" not in each.relative_to(SOURCE).parts)
+    assert [each.name for each in files if names.search(each.read_text("utf-8"))] == ["chart.py"]

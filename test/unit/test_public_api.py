@@ -1,0 +1,58 @@
+"""What is public is listed, and what has been released keeps working.
+
+released_api.txt has the released names, each with its parameters. Lines are only ever added to it.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from duocade_engine import registry
+from support import api
+
+NEEDS = {
+    "duocade_bus.testing": "rclpy",
+    "duocade_bus.departure": "rclpy",
+    "duocade_gym": "gymnasium",
+}
+LISTED = api.listed()
+GAMES = LISTED.pop("game_nodes.games.NAME")
+LISTED |= {f"game_nodes.games.{name}": GAMES for name in registry.BUILT_IN}
+LINES = Path(__file__).with_name("released_api.txt").read_text().splitlines()
+RELEASED = {name: words.split() for name, _, words in (line.partition(":") for line in LINES)}
+
+
+@pytest.fixture(params=LISTED)
+def module(request):
+    if request.param in NEEDS and not find_spec(NEEDS[request.param]):
+        pytest.skip(f"it needs {NEEDS[request.param]}")
+    return request.param
+
+
+def test_the_page_lists_all_that_a_module_exports_and_nothing_else(module):
+    code = import_module(module)
+    exported = set(getattr(code, "__all__", ()))
+    if module == "duocade_bus.topics":
+        exported = {name for name in vars(code) if name.isupper()} - {"T"}
+    assert exported <= set(LISTED[module]) <= set(vars(code))
+
+
+def test_every_released_call_still_works(module):
+    now = {name: text.split() for name, text in api.signatures(module, LISTED[module]).items()}
+    for name, old in RELEASED.items():
+        if name.startswith(f"{module}."):
+            assert name in now
+            positional = [word.rstrip("=") for word in old if word[0] != "*"]
+            assert [word.rstrip("=") for word in now[name][: len(positional)]] == positional, name
+            assert {word.strip("*=") for word in old} <= {w.strip("*=") for w in now[name]}, name
+            assert _required(now[name]) <= _required(old), name
+
+
+def test_no_released_module_has_left_the_page():
+    assert [name for name in RELEASED if not name.startswith(tuple(LISTED))] == []
+
+
+def _required(words):
+    return {word.lstrip("*") for word in words if not word.endswith("=")}
