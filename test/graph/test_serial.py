@@ -55,7 +55,7 @@ def test_each_game_plays_through_the_arduino_and_its_bag_verifies(player, tmp_pa
         player.wait_until(lambda: player.state.paused)
     assert command("export", tmp_path / "bag", tmp_path / "played.csv").status == 0
     rows = [line.split(",") for line in (tmp_path / "played.csv").read_text().splitlines()]
-    taps = [row[1:] for row in rows if row[1:2] and row[1] in buttons]
+    taps = [row[1:3] for row in rows if row[1:2] and row[1] in buttons]
     assert taps == [[button, value] for button in buttons for value in "10"]
 
 

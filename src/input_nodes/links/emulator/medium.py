@@ -1,21 +1,29 @@
 """What lies between two emulated serial ports: the air, or a cable."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 from duocade_kit import Random
 from input_nodes.links.emulator.faults import LinkFaults
 from input_nodes.links.emulator.timeline import Timeline
+from input_nodes.links.protocol.endpoint import DEFAULT_BAUD
 
 
-class SerialDevice(Protocol):
-    """What a board's serial port leads to. The board, its host, calls `write`."""
+class SerialDevice(ABC):
+    """What a board's serial port leads to. The board, its host, sets the two callbacks."""
 
-    to_host: Callable[[bytes], object]
-    host_baud: Callable[[], int]
+    def __init__(self) -> None:
+        self.to_host: Callable[[bytes], object] = lambda data: None
+        self.host_baud: Callable[[], int] = lambda: DEFAULT_BAUD
 
-    def write(self, data: bytes) -> None: ...
-    def switch(self, *, on: bool) -> None: ...
+    @abstractmethod
+    def write(self, data: bytes) -> None:
+        """Take bytes from the host."""
+
+    @abstractmethod
+    def switch(self, *, on: bool) -> None:
+        """Cut its power, or restore it."""
 
 
 Faults = TypeVar("Faults", bound=LinkFaults)

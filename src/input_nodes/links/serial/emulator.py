@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from input_nodes.links.emulator.faults import LinkFaults
-from input_nodes.links.emulator.medium import Medium
+from input_nodes.links.emulator.medium import Medium, SerialDevice
 from input_nodes.links.protocol.endpoint import DEFAULT_BAUD, LONG_AGO, wire_us
 from input_nodes.links.protocol.packets import BUTTON_STATE, PacketEntry, Update, encode
 from input_nodes.links.serial.frames import END, MAX_FRAME, frame
@@ -26,12 +25,11 @@ def press_wire_us(baud: int = DEFAULT_BAUD) -> int:
     return wire_us(len(frame(encode(press))), baud)
 
 
-class LineEnd:
+class LineEnd(SerialDevice):
     """One board's plug. The line carries what it writes a frame at a time."""
 
     def __init__(self, carry: Callable[["LineEnd", bytes], None]) -> None:
-        self.to_host: Callable[[bytes], object] = lambda data: None
-        self.host_baud: Callable[[], int] = lambda: DEFAULT_BAUD
+        super().__init__()
         self.is_on = True
         self.sent_until_us = self.arrived_until_us = LONG_AGO
         self._carry, self._unfinished = carry, b""
@@ -72,10 +70,7 @@ class SerialLine(Medium[LineFaults, LineEnd]):
         elif self._random.chance(self.faults.noise_percent, 100):
             data = self._damaged(data)
         far.arrived_until_us = max(far.arrived_until_us, near.sent_until_us + self._delay_us())
-        self.timeline.at(far.arrived_until_us, partial(self._arrive, far, data))
-
-    def _arrive(self, far: LineEnd, data: bytes) -> None:
-        far.to_host(data)
+        self.timeline.at(far.arrived_until_us, lambda: far.to_host(data))
 
     def _damaged(self, data: bytes) -> bytes:
         """Flip a bit, drop a byte or add one."""

@@ -1,10 +1,11 @@
 """One XBee S2C with Zigbee firmware, as its serial line shows it."""
 
 import struct
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Protocol
 
+from input_nodes.links.emulator.medium import SerialDevice
 from input_nodes.links.emulator.timeline import Timeline
 from input_nodes.links.protocol.endpoint import LONG_AGO, wire_us
 from input_nodes.links.xbee.driver.frames import TRANSPARENT, Splitter, frame
@@ -29,19 +30,16 @@ class Network(Protocol):
         """Give the delivery status, and the time until the sender knows it."""
 
 
-class EmulatedRadio:
-    """Its host calls `write`, and is given bytes through `to_host`.
-
-    With `any_baud` it takes on whatever speed the host uses. Otherwise a wrong speed is noise.
-    """
+class EmulatedRadio(SerialDevice):
+    """With `any_baud` it takes on the host's speed. Otherwise a wrong speed is noise."""
 
     def __init__(
         self, network: Network, address: int, saved: Mapping[str, int], *, any_baud: bool = False
     ) -> None:
+        super().__init__()
         self.address = address
         self.registers = Registers(saved, self._readings)
-        self.to_host: Callable[[bytes], object] = lambda data: None
-        self.host_baud: Callable[[], int] = lambda: self._own_baud
+        self.host_baud = lambda: self._own_baud
         self._network, self._timeline, self._any_baud = network, network.timeline, any_baud
         self.switch(on=True)
 
