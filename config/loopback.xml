@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Fast DDS profile that keeps a cabinet on this machine. Every node uses it unless
-     FASTRTPS_DEFAULT_PROFILES_FILE names another. -->
+     FASTRTPS_DEFAULT_PROFILES_FILE or FASTDDS_DEFAULT_PROFILES_FILE names another.
+     It must stay valid for both Fast DDS 2 (Jazzy) and Fast DDS 3 (Kilted). -->
 <profiles xmlns="http://www.eprosima.com/XMLSchemas/fastRTPS_Profiles">
   <transport_descriptors>
     <transport_descriptor>
@@ -37,11 +38,4 @@
       </builtin>
     </rtps>
   </participant>
-
-  <!-- A lost message holds up all later ones until the next of these; the default is 3 s. -->
-  <data_writer profile_name="duocade_writer" is_default_profile="true">
-    <times>
-      <heartbeatPeriod><sec>0</sec><nanosec>250000000</nanosec></heartbeatPeriod>
-    </times>
-  </data_writer>
 </profiles>

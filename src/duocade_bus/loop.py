@@ -4,17 +4,19 @@ import gc
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from operator import attrgetter
 from typing import Any
 
 import rclpy
 from rclpy.executors import SingleThreadedExecutor
+from rclpy.impl.implementation_singleton import rclpy_implementation
 from rclpy.signals import SignalHandlerOptions
 
-from duocade_bus.network import reaching
+from duocade_bus.network import confined, stay_on_loopback
 from duocade_bus.node import CabinetNode
 from duocade_engine.stop import Stop
+from duocade_kit import BadInput
 
 FAREWELL_SECONDS = 1.0
 
@@ -30,6 +32,15 @@ def new_executor(context: Any = None) -> Any:
     return EventsExecutor(context=context)
 
 
+def _init(ros_arguments: Sequence[str]) -> None:
+    try:
+        rclpy.init(args=["duocade", *ros_arguments], signal_handler_options=SignalHandlerOptions.NO)
+    except rclpy_implementation.UnknownROSArgsError as error:
+        raise BadInput(f"ROS does not know the arguments {error}") from None
+    except RuntimeError as error:
+        raise BadInput(f"ROS cannot start: {str(error).partition(', at ')[0]}") from None
+
+
 def spin(
     makers: Iterable[Callable[[], CabinetNode]],
     stop: Stop,
@@ -39,13 +50,15 @@ def spin(
 ) -> dict[str, CabinetNode]:
     """Make the nodes and run them until one finishes or a signal comes. Give them back, closed."""
     nodes: list[CabinetNode] = []
-    with reaching(peer), ExitStack() as afterwards, ExitStack() as teardown:
-        rclpy.init(args=["duocade", *ros_arguments], signal_handler_options=SignalHandlerOptions.NO)
+    stay_on_loopback()
+    with ExitStack() as afterwards, ExitStack() as teardown:
+        _init(ros_arguments)
         teardown.callback(rclpy.shutdown)
         for make in makers:
-            nodes.append(node := make())
-            afterwards.callback(node.destroy_node)
-            teardown.callback(node.close)
+            with nullcontext() if nodes else confined(peer):
+                nodes.append(node := make())
+                afterwards.callback(node.destroy_node)
+                teardown.callback(node.close)
         executor = new_executor()
         teardown.callback(executor.shutdown)
         teardown.callback(Stop.ignore_from_now)

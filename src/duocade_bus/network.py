@@ -1,48 +1,74 @@
 """Keeping a graph on its own machine, or between the two boards."""
 
+import ctypes
 import os
 import socket
+import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from xml.etree import ElementTree
 
 from duocade_engine.files.folders import share_folder
 from duocade_kit import BadInput
 from duocade_kit.errors import quoted
 
-PEER_VARIABLE = "DUOCADE_PEER"  # how a launch file tells each node's process
-_PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
+# Fast DDS 2 is Jazzy's, and 3 is Kilted's. One name that it does not know voids a whole profile.
+_PROFILE_VARIABLES = {2: "FASTRTPS_DEFAULT_PROFILES_FILE", 3: "FASTDDS_DEFAULT_PROFILES_FILE"}
+_HEARTBEAT_TAGS = {2: "heartbeatPeriod", 3: "heartbeat_period"}
+# A lost message holds up all later ones until the writer's next heartbeat. The default is 3 s.
+_WRITER_PROFILE = """<data_writer profile_name="duocade_writer" is_default_profile="true">
+<times><{0}><sec>0</sec><nanosec>250000000</nanosec></{0}></times></data_writer>"""
 _LOOPBACK = "<address>127.0.0.1</address>"
+_EVERY_ADDRESS = {"0.0.0.0", "::"}
 
 
 def stay_on_loopback() -> None:
     """Set this process's DDS to loopback alone, unless the user has a DDS profile.
 
-    Sourcing Jazzy exports the range SUBNET by itself, so that is not taken as a user's choice.
+    Sourcing ROS exports the range SUBNET by itself, so that is not taken as a user's choice.
     """
-    fast_dds = "fastrtps" in (os.environ.get("RMW_IMPLEMENTATION") or "rmw_fastrtps_cpp")
-    if any(map(os.environ.get, _PROFILE_VARIABLES if fast_dds else ("CYCLONEDDS_URI",))):
+    fast_dds = _uses_fast_dds()
+    if _users_profile() if fast_dds else os.environ.get("CYCLONEDDS_URI"):
         return
     if fast_dds:
-        os.environ[_PROFILE_VARIABLES[0]] = str(_loopback_profile())
+        for variable in _PROFILE_VARIABLES.values():
+            os.environ.pop(variable, None)
+        os.environ[_PROFILE_VARIABLES[_fast_dds_version()]] = str(_loopback_profile())
     # Under Fast DDS any other range, or this older switch, adds transports to the profile's.
     os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "SYSTEM_DEFAULT" if fast_dds else "LOCALHOST"
     os.environ.pop("ROS_LOCALHOST_ONLY", None)
 
 
 @contextmanager
-def reaching(peer: str) -> Iterator[None]:
-    """Let the nodes made inside reach loopback and, if it is named, the other board."""
-    stay_on_loopback()
-    if not peer or os.environ.get(_PROFILE_VARIABLES[0]) != str(_loopback_profile()):
+def confined(peer: str = "") -> Iterator[None]:
+    """Make a context's first node inside this, after `stay_on_loopback` and `rclpy.init`.
+
+    It may reach loopback and, if it is named, the other board. Fast DDS goes on with its defaults
+    when it rejects a profile, so this raises `BadInput` if the node listens anywhere else.
+    """
+    if not _uses_fast_dds():
         yield
         return
-    with tempfile.NamedTemporaryFile("w", prefix="duocade-", suffix=".xml") as file:
-        file.write(_peer_profile(*route_to(peer)))
-        file.flush()
-        os.environ[_PROFILE_VARIABLES[0]] = file.name
+    before = _udp_sockets()
+    if profile := _users_profile():
+        restricts = _restricts_interfaces(profile)
         yield
+        stray = _opened_since(before) & _EVERY_ADDRESS if restricts else set()
+    else:
+        profile, route = _loopback_profile(), route_to(peer) if peer else None
+        with _using(_own_profile(route)):
+            yield
+        stray = _opened_since(before) - {"127.0.0.1", route[0] if route else ""}
+    if stray:
+        where = "every interface" if stray & _EVERY_ADDRESS else ", ".join(sorted(stray))
+        raise BadInput(
+            f"stopped, because the graph would be open to the network on {where}: Fast DDS "
+            f"{_fast_dds_version()} did not keep to the profile {profile}. If it could not read "
+            "the profile, it has said why above"
+        )
 
 
 def route_to(peer: str) -> tuple[str, str]:
@@ -75,12 +101,93 @@ def _loopback_profile() -> Path:
     return share_folder() / "config" / "loopback.xml"
 
 
-def _peer_profile(own: str, peer: str) -> str:
-    """Add an address beside each of the three in the loopback profile."""
-    head, listening, announcing, tail = _loopback_profile().read_text().split(_LOOPBACK)
+def _uses_fast_dds() -> bool:
+    return "fastrtps" in (os.environ.get("RMW_IMPLEMENTATION") or "rmw_fastrtps_cpp")
+
+
+@cache
+def _fast_dds_version() -> int:
+    """See which library ROS's own is linked with. Fast DDS 2 still has the name libfastrtps."""
+    try:
+        ctypes.CDLL("librmw_fastrtps_shared_cpp.so")
+    except OSError as error:
+        raise BadInput(f"ROS's Fast DDS middleware cannot be loaded: {error}") from None
+    return 3 if b"/libfastdds" in Path("/proc/self/maps").read_bytes() else 2
+
+
+def _users_profile() -> Path | None:
+    """Give the profile that the user has named, unless it is a copy of ours."""
+    for variable in sorted(_PROFILE_VARIABLES.values(), reverse=_fast_dds_version() == 2):
+        if named := os.environ.get(variable):
+            try:
+                if Path(named).read_bytes() != _loopback_profile().read_bytes():
+                    return Path(named)
+            except OSError as error:
+                raise BadInput(
+                    f"{variable} names {named}, which cannot be read: {error.strerror}. "
+                    "Without a profile, the graph would be open to the network"
+                ) from None
+    return None
+
+
+def _restricts_interfaces(profile: Path) -> bool:
+    """Tell whether a user's profile is meant to keep a participant to some addresses."""
+    try:
+        root = ElementTree.parse(profile).getroot()
+    except ElementTree.ParseError as error:
+        raise BadInput(
+            f"the DDS profile {profile} is not XML: {error}. "
+            "Without it, the graph would be open to the network"
+        ) from None
+    listed = root.findall(".//{*}interfaceWhiteList") or root.findall(".//{*}allowlist")
+    return bool(listed) and root.findtext(".//{*}useBuiltinTransports", "").strip() == "false"
+
+
+def _own_profile(route: tuple[str, str] | None) -> str:
+    """Give the loopback profile with a quick heartbeat, and with the route to the other board."""
+    writer = _WRITER_PROFILE.format(_HEARTBEAT_TAGS[_fast_dds_version()])
+    profile = _loopback_profile().read_text("utf-8").replace("</profiles>", f"{writer}</profiles>")
+    if not route:
+        return profile
+    own, peer = route
+    head, listening, announcing, tail = profile.split(_LOOPBACK)
     another = "</udpv4></locator><locator><udpv4>"
     return (
         f"{head}{_LOOPBACK}<address>{own}</address>"
         f"{listening}{_LOOPBACK}{another}<address>{own}</address>"
         f"{announcing}{_LOOPBACK}{another}<address>{peer}</address>{tail}"
     )
+
+
+@contextmanager
+def _using(profile: str) -> Iterator[None]:
+    """Hand Fast DDS a profile. It reads the file once, as the first node is made."""
+    variable = _PROFILE_VARIABLES[_fast_dds_version()]
+    with tempfile.NamedTemporaryFile(
+        "w", encoding="utf-8", prefix="duocade-", suffix=".xml"
+    ) as file:
+        file.write(profile)
+        file.flush()
+        os.environ[variable] = file.name
+        try:
+            yield
+        finally:
+            os.environ[variable] = str(_loopback_profile())
+
+
+def _udp_sockets() -> dict[int, str]:
+    """Give the local address of each of this process's bound UDP sockets, by its inode."""
+    found = {}
+    for link in Path("/proc/self/fd").iterdir():
+        with suppress(OSError):  # it has been closed since
+            status = os.fstat(int(link.name))
+            if stat.S_ISSOCK(status.st_mode):
+                with socket.socket(fileno=os.dup(int(link.name))) as copy:
+                    internet = copy.family in (socket.AF_INET, socket.AF_INET6)
+                    if internet and copy.type == socket.SOCK_DGRAM and copy.getsockname()[1]:
+                        found[status.st_ino] = copy.getsockname()[0]
+    return found
+
+
+def _opened_since(before: dict[int, str]) -> set[str]:
+    return {address for inode, address in _udp_sockets().items() if inode not in before}

@@ -1,0 +1,66 @@
+"""A graph that cannot be confined stops. Each runs on a host of its own, which has no way out."""
+
+import ipaddress
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from duocade_engine.files.folders import share_folder
+from support.networks import two_hosts
+from support.processes import wait_until
+
+PLAY = ("play", "colors", "--headless", "--no-record")
+VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
+LOOPBACK = (share_folder() / "config" / "loopback.xml").read_text()
+REJECTED = LOOPBACK.replace("<builtin>", "<builtin><unknown/>")
+
+
+@pytest.fixture(scope="module")
+def host():
+    with two_hosts() as (one, _):
+        yield one
+
+
+def test_it_stops_when_fast_dds_rejects_our_own_profile(host, start, tmp_path):
+    shutil.copytree(share_folder() / "msg", tmp_path / "msg")
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config" / "loopback.xml").write_text(REJECTED)
+    main = (
+        "import pathlib, sys; from duocade_engine.files import folders;"
+        f"folders.share_folder = lambda: pathlib.Path({str(tmp_path)!r});"
+        "from duocade_app.cli.main import main; sys.exit(main())"
+    )
+    with host.entered():
+        game = start(sys.executable, "-c", main, *PLAY, env=dict.fromkeys(VARIABLES))
+    assert game.wait(30) == 2
+    assert "open to the network on every interface" in game.err
+    assert "ready" not in game.err
+
+
+@pytest.mark.parametrize(
+    ("profile", "reason"),
+    [(REJECTED, "did not keep to"), (LOOPBACK[:-20], "is not XML"), (None, "cannot be read")],
+    ids=["rejected", "cut", "missing"],
+)
+def test_it_stops_when_a_users_profile_does_not_load(host, duocade, tmp_path, profile, reason):
+    file = tmp_path / "mine.xml"
+    if profile:
+        file.write_text(profile)
+    with host.entered():
+        game = duocade(*PLAY, env=dict.fromkeys(VARIABLES, str(file)))
+    assert game.wait(30) == 2
+    assert reason in game.err
+    assert str(file) in game.err
+
+
+def test_a_users_own_profile_is_respected(host, duocade, tmp_path):
+    file = tmp_path / "mine.xml"
+    file.write_text(LOOPBACK.replace("127.0.0.1", host.address))
+    with host.entered():
+        game = duocade(*PLAY, env=dict.fromkeys(VARIABLES, str(file)))
+    wait_until(lambda: "[game]: ready" in game.err)
+    rows = Path(f"/proc/{game.pid}/net/udp").read_text().splitlines()[1:]
+    bound = {ipaddress.ip_address(bytes.fromhex(row.split()[1][:8])[::-1]) for row in rows}
+    assert bound == {ipaddress.ip_address(host.address)}
