@@ -6,8 +6,8 @@ import signal
 from pathlib import Path
 
 from duocade_app.graph.launch_arguments import launch_plan
+from duocade_app.graph.launch_files import PEER_VARIABLE
 from duocade_app.graph.table import members
-from duocade_bus.network import PEER_VARIABLE
 from support.processes import DUOCADE, Process
 
 _numbers = itertools.count()

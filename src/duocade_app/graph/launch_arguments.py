@@ -1,61 +1,21 @@
-"""The launch files' arguments, and the plan that they ask for. It needs no `launch`."""
+"""From a launch file's arguments to its plan and its nodes. It needs no `launch`."""
 
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from duocade_app.graph.launch_files import LAUNCH_FILES
 from duocade_app.graph.plan import Plan
-from duocade_app.graph.request import LaunchRequest, make_plan
+from duocade_app.graph.request import LaunchRequest, check_network, make_plan
+from duocade_app.graph.table import members
+from duocade_app.graph.wiring import check_wiring
 from duocade_kit import BadInput, Flag
+from game_nodes.game.parameters import LOCKSTEP, SIM_TIME
 
-_GRAPH = {
-    "profile": "sim, emulated or hardware",
-    "link": "How the boards are joined: direct or xbee; if empty, as the config says",
-    "peer": "On a direct link, the other board's address",
-    "config": "A ROS parameter file: keys, parts and wiring",
-    "namespace": "The ROS namespace for this cabinet",
-    "headless": "true leaves out the window and its sound",
-    "web": "[ADDRESS:]PORT at which to serve the page for phones and browsers; if empty, none",
-    "record": "A new folder to record to; false for no bags; if empty, people's matches are kept",
-}
-_MATCH = {
-    "game": "The game to open with, such as bow_and_arrow; if empty, the menu",
-    "seed": "The first match's seed; if empty, a fresh one",
-    "preset": "A named set of options: original or arcade; if empty, original",
-    "options": "The game's options, such as 'lives=3 dip=4'",
-    "bots": "The seats that bots take, such as '1' or '1=sloppy 2'",
-}
-_REPLAY = {
-    "bag": "The bag to replay",
-    "game": "The game's .py file, for a match of a game that is not installed",
-    "options": "view=matrix shows the match on the matrix",
-    "speed": "Game seconds a second; if empty, 1",
-    "from": "The second to begin at; if empty, 0",
-}
-
-
-@dataclass(frozen=True)
-class LaunchFile:
-    profile: str
-    board: str = "both"
-    replay: bool = False
-
-    def arguments(self) -> dict[str, tuple[str, str]]:
-        """Give each argument's default and description."""
-        defaults = {"profile": self.profile, "headless": "false"}
-        described = (_REPLAY if self.replay else _MATCH) | _GRAPH
-        return {name: (defaults.get(name, ""), about) for name, about in described.items()}
-
-
-LAUNCH_FILES = {
-    "sim": LaunchFile("sim"),
-    "hardware": LaunchFile("hardware"),
-    "controller": LaunchFile("hardware", "controller"),
-    "display": LaunchFile("hardware", "display"),
-    "replay": LaunchFile("sim", replay=True),
-}
+__all__ = ["LAUNCH_FILES", "launch_nodes", "launch_plan"]
 
 
 def launch_plan(name: str, arguments: Mapping[str, str]) -> Plan:
@@ -86,9 +46,56 @@ def launch_plan(name: str, arguments: Mapping[str, str]) -> Plan:
             request, bag=given["bag"], game=given["game"], speed=given["speed"], begin=given["from"]
         )
     bots = re.findall(r"[^\s,;]+", given["bots"])
+    pace = {f.name: f.parse(given[f.name]) for f in (LOCKSTEP, SIM_TIME) if given[f.name]}
+    request = replace(request, extra={**request.extra, "game": pace})
     return make_plan(
         replace(request, game=given["game"], seed=given["seed"], preset=given["preset"], bots=bots)
     )
+
+
+def launch_nodes(
+    name: str, given: Mapping[str, str], inherited: Mapping[str, str], pushed_namespace: str
+) -> dict[str, Any]:
+    """Check a launch, and describe its nodes in types that JSON has.
+
+    `given` are the arguments of this include. `inherited` are values of the same names in the
+    files around it: one that does not fit is taken to be that file's own, and is left alone.
+    """
+    plan, ignored = _plan_with_inherited(name, given, inherited)
+    if not plan.namespace.startswith("/"):
+        parts = filter(None, (pushed_namespace.strip("/"), plan.namespace))
+        plan = replace(plan, namespace="/" + "/".join(parts))
+    check_network(plan)
+    check_wiring(plan)
+    nodes = [
+        {
+            "name": each.row.name,
+            "vital": each.row.vital,
+            "parameters": each.parameters,
+            "remappings": each.remappings,
+        }
+        for each in members(plan)
+    ]
+    return {"namespace": plan.namespace, "peer": plan.peer, "nodes": nodes, "ignored": ignored}
+
+
+def _plan_with_inherited(
+    name: str, given: Mapping[str, str], inherited: Mapping[str, str]
+) -> tuple[Plan, dict[str, str]]:
+    """Give the plan, and for each inherited value that is left out, the reason."""
+    try:
+        return launch_plan(name, {**inherited, **given}), {}
+    except BadInput:
+        if not inherited:
+            raise
+    taken, ignored = dict(given), {}
+    for key, value in inherited.items():
+        try:
+            launch_plan(name, {**taken, key: value})
+            taken[key] = value
+        except BadInput as error:
+            ignored[key] = str(error)
+    return launch_plan(name, taken), ignored
 
 
 def _split_options(text: str) -> list[str]:
