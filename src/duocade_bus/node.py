@@ -13,7 +13,9 @@ from rclpy.parameter import Parameter
 from duocade_bus.departure import stop_discovering
 from duocade_bus.diagnostics import Health
 from duocade_bus.node_parameters import NodeParameters
-from duocade_bus.ros_types import fill, message_class, profile
+from duocade_bus.ros_types import fill, message_class, profile, sendable
+from duocade_bus.services import Service
+from duocade_engine.messages.header import Fields
 from duocade_engine.topics import DIAGNOSTICS, Topic
 from duocade_kit import BadInput, Option
 
@@ -111,6 +113,18 @@ class CabinetNode(Node):  # type: ignore[misc]
         qos = profile(topic.qos, subscribing=True)
         self.create_subscription(message_class(topic.type), topic.name, receive, qos)
 
+    def offer(self, service: Service, handle: Callable[[Any], Fields | None]) -> None:
+        """Answer each request with the fields that `handle` gives, or with why it was refused."""
+
+        def answer(request: Any, response: Any) -> Any:
+            try:
+                fields = {"success": True, **(handle(request) or {})}
+            except (BadInput, ValueError) as error:
+                fields = {"message": sendable(str(error))}
+            return fill(response, fields)
+
+        self.create_service(message_class(service.type), service.name, answer)
+
     def every(self, seconds: float, callback: Callable[[], object]) -> Any:
         """Start a timer that setting the time of day does not disturb."""
         return self.create_timer(seconds, callback, clock=self._steady)
@@ -128,16 +142,21 @@ class CabinetNode(Node):  # type: ignore[misc]
         """Warn, unless this text or this subject has had its warning."""
         if (subject or text) not in self._warned:
             self._warned.add(subject or text)
-            self.get_logger().warning(text)
+            self.get_logger().warning(sendable(text))
 
     def announce(self) -> None:
         """Declare the parameters, start the diagnostics, and log that the node is ready."""
         self._options.declare(self)
-        self.every(1.0, self.health.publish)
-        self.get_logger().info(self.ready_line())
+        self.health.publish()
+        self.every(1.0, self.diagnose)
+        self.get_logger().info(sendable(self.ready_line()))
 
     def ready_line(self) -> str:
         return "ready"
+
+    def diagnose(self) -> None:
+        """Publish `health`. It is called once a second, so a subclass may first set its figures."""
+        self.health.publish()
 
     def leave(self) -> None:
         """Publish the final messages."""

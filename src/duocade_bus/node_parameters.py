@@ -37,7 +37,8 @@ class NodeParameters:
         for name, option in self._options.items():
             descriptor = _describe(option, read_only=name not in self._followers)
             value = to_ros(option, self.values[name])
-            node.declare_parameter(name, value, descriptor, ignore_override=True)
+            if not node.has_parameter(name):  # ROS itself declares use_sim_time
+                node.declare_parameter(name, value, descriptor, ignore_override=True)
         node.add_pre_set_parameters_callback(lambda asked: list(map(self._standard, asked)))
         node.add_on_set_parameters_callback(self._check)
         node.add_post_set_parameters_callback(self._apply)
@@ -58,8 +59,10 @@ class NodeParameters:
     def _check(self, parameters: list[Any]) -> Any:
         try:
             for parameter in parameters:
-                if parameter.name in self._options:
-                    self._parse(parameter)
+                name = parameter.name
+                changes = name in self._options and self._parse(parameter) != self.values[name]
+                if changes and name not in self._followers:
+                    raise BadInput(f"{name} can be set only when the node starts")
         except BadInput as error:
             return SetParametersResult(successful=False, reason=str(error))
         return SetParametersResult(successful=True)

@@ -13,9 +13,14 @@ from duocade_engine.topics import Qos
 
 @cache
 def message_class(name: str) -> Any:
-    """Find the class for a name such as `sensor_msgs/msg/Joy`."""
-    package, *_, kind = name.split("/")
-    return getattr(importlib.import_module(f"{package}.msg"), kind)
+    """Find the class for a name such as `sensor_msgs/msg/Joy` or `duocade/srv/Step`."""
+    package, *folder, kind = name.split("/")
+    return getattr(importlib.import_module(f"{package}.{''.join(folder) or 'msg'}"), kind)
+
+
+def sendable(text: str) -> str:
+    """Replace what a message or the log cannot carry: a NUL, or a file name's stray bytes."""
+    return text.encode(errors="replace").decode().replace("\0", " ")
 
 
 def fill(message: Any, fields: Fields) -> Any:

@@ -4,20 +4,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from duocade.srv import SelectGame
-
+from duocade_bus import services
 from duocade_bus.namespace_lock import lock_namespace
 from duocade_bus.node import CabinetNode, Placement, Sender
+from duocade_bus.ros_types import sendable
 from duocade_engine import topics
+from duocade_engine.clocks import steady_us
 from duocade_engine.live.game import LiveGame
 from duocade_engine.live.host import TIMER_SLACK_US, Session
 from duocade_engine.live.inputs import Inputs
 from duocade_engine.live.outputs import OUTPUT_TOPICS
+from duocade_engine.messages.health import OK, WARN
 from duocade_engine.messages.inputs import Report
 from duocade_engine.topics import Topic
-from duocade_kit import SECOND_US, TICKS_PER_SECOND, BadInput, Event, Option
+from duocade_kit import SECOND_US, Event, Option
 from game_nodes.game.parameters import PAUSE_WITHOUT
 from game_nodes.startup_wait import StartupWait
+from game_nodes.tick_timer import TickTimer
 
 T = TypeVar("T")
 
@@ -33,14 +36,12 @@ class SessionNode(CabinetNode):
         super().__init__(placement, options)
         self._lock = lock_namespace(self.get_namespace())
         self._senders: dict[str, Sender[Any]] = {
-            topic.name: self.sender(topic) for topic in (*OUTPUT_TOPICS, *own_topics)
+            topic.name: self.sender(topic)
+            for topic in (*OUTPUT_TOPICS, topics.SETTINGS, *own_topics)
         }
         self._subscribers = {topic.name: 0 for topic in topics.SCREENS.values()}
         self._inputs = Inputs(self.setting(PAUSE_WITHOUT))
-        self._timer: Any = None
-        self._alarm: Any = None
-        self._service: Any = None
-        self._resting = False
+        self._timer: TickTimer | None = None
 
     @property
     def game(self) -> LiveGame | None:
@@ -52,15 +53,51 @@ class SessionNode(CabinetNode):
         for topic in (topics.BUTTONS, topics.AXES):
             self.listen(topic, partial(self._on_report, topic.name))
         self.listen(topics.LINK_STATUS, lambda it: self._add(self._inputs.accept_status(it)))
+        self.listen(topics.CONTROLLER_LOST, lambda it: self._add(self._inputs.accept_lost(it)))
+        self.listen(topics.COMMAND, session.command)
         self.on_heartbeat(self._beat_session)
         StartupWait(self, self._inputs, self.start)
 
     def start(self) -> None:
         self.session.start()
-        self._timer = self.every(1 / TICKS_PER_SECOND, self._advance)
+        if not self.game or self.game.real_time:
+            self._timer = TickTimer(self, self._advance)
         self.restart_heartbeat()
+        if self.game:
+            self.offer_select(self.game)
+
+    def offer_select(self, game: LiveGame) -> None:
+        def select(request: Any) -> None:
+            game.runner.select(game.runner.config.find(request.game), request.options, request.bots)
+            game.publish()
+
+        self.offer(services.SELECT, select)
+
+    def add_events(self, events: list[Event]) -> None:
+        self.session.add_events(events)
+
+    def follow_session(self) -> None:
+        """Stop when it has finished, and keep the timer in step with it."""
+        self.finished |= self.session.finished
+        if self._timer and (game := self.game):
+            self._timer.follow(game)
+
+    def condition(self) -> tuple[int, str]:
+        """Give the level and the message for the diagnostics."""
+        return OK, "working"
+
+    def diagnose(self) -> None:
         if game := self.game:
-            self._offer_select(game)
+            timing = game.take_timing()
+            seconds = max(steady_us() - timing.since_us, 1) / SECOND_US
+            self.health.set(
+                *((WARN, "ticks are being dropped") if timing.dropped else self.condition()),
+                game=game.runner.match.game.name,
+                tick_rate=f"{timing.ticks / seconds:.1f}",
+                lateness_ms=f"{timing.late_us / 1000:.1f}",
+                dropped_ticks=timing.dropped,
+            )
+        super().diagnose()
 
     def publish(self, topic: Topic[T], value: T) -> None:
         if topic.name not in self._senders:
@@ -71,13 +108,13 @@ class SessionNode(CabinetNode):
         self.executor.create_task(work)
 
     def info(self, text: str) -> None:
-        self.get_logger().info(text)
+        self.get_logger().info(sendable(text))
 
     def warn(self, text: str) -> None:
-        self.get_logger().warning(text)
+        self.get_logger().warning(sendable(text))
 
     def error(self, text: str) -> None:
-        self.get_logger().error(text.encode(errors="replace").decode().replace("\0", " "))
+        self.get_logger().error(sendable(text))
 
     def leave(self) -> None:
         self.session.stop()
@@ -85,36 +122,17 @@ class SessionNode(CabinetNode):
     def close(self) -> None:
         self.session.close()
 
-    def follow_session(self) -> None:
-        """Stop when it has finished. Rest the timer in a pause, and get back in step after it."""
-        self.finished |= self.session.finished
-        game = self.game
-        if not game or not self._timer or (self._service and game.paused == self._resting):
-            return
-        self._offer_select(game)
-        self._resting = game.paused
-        self._timer.cancel()
-        if self._alarm:
-            self.destroy_timer(self._alarm)
-        wait = max(game.next_tick_in_us, 1) / SECOND_US
-        self._alarm = None if self._resting else self.every(wait, self._wake)
-
     def _on_report(self, topic: str, report: Report) -> None:
         self._add(self._inputs.accept(topic, report))
 
     def _add(self, events: list[Event]) -> None:
         if events:
-            self.session.add_events(events)
+            self.add_events(events)
             self.follow_session()
 
     def _advance(self) -> None:
         self.session.advance(TIMER_SLACK_US)
         self.follow_session()
-
-    def _wake(self) -> None:
-        self._timer.reset()
-        self._alarm.cancel()
-        self._advance()
 
     def _beat_session(self) -> None:
         self._add(self._inputs.watch())
@@ -127,17 +145,3 @@ class SessionNode(CabinetNode):
                 self._subscribers[name] = sender.listeners
                 if self._subscribers[name] > before:
                     sender(sender.latest)
-
-    def _offer_select(self, game: LiveGame) -> None:
-        self._service = self._service or self.create_service(
-            SelectGame, topics.SELECT_SERVICE, partial(self._select, game)
-        )
-
-    def _select(self, game: LiveGame, request: Any, response: Any) -> Any:
-        try:
-            game.runner.select(game.runner.config.find(request.game), request.options, request.bots)
-        except BadInput as error:
-            response.message = str(error)
-        else:
-            response.success = True
-        return response

@@ -37,11 +37,10 @@ class StartupWait:
     def _missing(self) -> set[str]:
         node, here = self._node, self._node.get_namespace()
         present = {name for name, space in node.get_node_names_and_namespaces() if space == here}
-        # The radio passes on other nodes' reports, and says on link/status that it is up.
         unheard = {
             publisher.node_name
             for topic in (topics.BUTTONS.name, topics.AXES.name)
             for publisher in node.get_publishers_info_by_topic(topic)
             if not self._inputs.merger.knows(publisher.node_name, topic=topic)
-        } - {"xbee_rx"}
+        }
         return set(node.setting(WAIT_FOR)) - (present - unheard)

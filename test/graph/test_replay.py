@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from duocade_bus import services
 from duocade_engine import topics
 from duocade_engine.bags.matches import read_match
 from duocade_engine.messages.game import ReplayCommand
@@ -48,6 +49,32 @@ def test_a_replay_is_paused_sought_stepped_and_taken_over(duocade, player, tmp_p
     [taken] = (data_home / "recordings").iterdir()
     assert result("verify", taken) == replay.result()
     assert not read_match(taken).opening.ranked
+
+
+def test_pause_seek_and_speed_are_services(duocade, player, tmp_path):
+    bag = stock_journal(tmp_path / "bag", journal(ticks=3600, people=True)[0])
+    duocade("replay", bag, "--headless")
+    player.wait_for(game="colors")
+    for _ in range(2):  # unlike the command, it does not toggle
+        assert player.call(services.REPLAY_PAUSE, paused=True).state.paused
+    assert player.call(services.REPLAY_SEEK, seconds=40.0).state.tick == 2400
+    player.wait_for(tick=2400)
+    assert player.call(services.REPLAY_SPEED, speed=3.0).state.speed == 3
+    for wrong in (-1.0, 2000.0, float("nan")):
+        assert "seconds must be" in player.call(services.REPLAY_SEEK, seconds=wrong).message
+        assert "speed must be" in player.call(services.REPLAY_SPEED, speed=wrong).message
+    state = player.call(services.REPLAY_PAUSE, paused=False).state
+    assert (state.tick, state.speed, state.paused) == (2400, 3, False)
+
+
+def test_a_journal_whose_last_entry_is_lost_still_ends(duocade, player):
+    entries, summary = journal(people=True, moves=[(5, "p1_a", 1)])
+    send = player.node.sender(topics.JOURNAL)
+    for entry in entries[:-1]:
+        send(entry)
+    replay = duocade("replay", "--headless", "--speed", 10, "--json")
+    assert replay.result()["digest"] == summary.digest
+    assert "with no end" in replay.err
 
 
 def test_with_no_bag_it_replays_what_comes_on_the_topic(duocade, player, data_home):

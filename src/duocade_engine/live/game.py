@@ -1,21 +1,38 @@
-"""Runs a `MatchRunner` against the steady clock."""
+"""Runs a `MatchRunner` against the steady clock, or for whoever else says when ticks are due."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from duocade_engine import topics
 from duocade_engine.clocks import steady_us, wall_us
+from duocade_engine.journal.writer import CHUNK_TICKS
 from duocade_engine.live.host import Host
 from duocade_engine.live.outputs import OutputPublisher
+from duocade_engine.messages.cabinet import CabinetCommand, CabinetSettings
 from duocade_engine.plugins.file_watch import FileWatch
 from duocade_engine.runner import MatchRunner
-from duocade_kit import SECOND_US, TICKS_PER_SECOND, BadInput, Event, Summary, ticks, time_of
+from duocade_kit import (
+    SECOND_US,
+    TICKS_PER_SECOND,
+    BadInput,
+    Event,
+    Frame,
+    Summary,
+    Tick,
+    ticks,
+    time_of,
+)
 
 WARN_EVERY_US = 5 * SECOND_US
 MAX_CATCH_UP = ticks(ms=250)  # more than this at once would be a blur that costs lives
+LONGEST_CHUNK_TICKS = ticks(seconds=60)
 
 
 class Pace:
-    """Times are microseconds by the steady clock."""
+    """Says how many ticks are due by a clock. Times are that clock's microseconds."""
 
-    def __init__(self, now_us: int, done: int = 0) -> None:
-        self._zero_us = now_us - time_of(done)
+    def __init__(self, now_us: int, done: int = 0, max_catch_up: int = MAX_CATCH_UP) -> None:
+        self._zero_us, self._max_catch_up = now_us - time_of(done), max_catch_up
         self.done = done
         self.dropped = 0  # ticks by which the game has fallen behind for good
 
@@ -26,14 +43,28 @@ class Pace:
     def take(self, now_us: int, *, ahead_us: int = 0) -> int:
         """Give the number of ticks to run now, counting those due within `ahead_us`."""
         due = (self.game_us(now_us) + ahead_us) * TICKS_PER_SECOND // SECOND_US - self.done
-        self.dropped += max(due - MAX_CATCH_UP, 0)
-        due = min(max(due, 0), MAX_CATCH_UP)
+        self.dropped += max(due - self._max_catch_up, 0)
+        due = min(max(due, 0), self._max_catch_up)
         self.done += due
         return due
 
 
+@dataclass
+class Timing:
+    """How well the ticks kept time, over some stretch of play."""
+
+    since_us: int  # by the steady clock
+    ticks: int = 0
+    late_us: int = 0  # the most by which a tick ran after it was due
+    dropped: int = 0  # ticks
+
+
 class LiveGame:
-    """A `Session`. It finishes after `limit` ticks, if that is not 0, or with `once` one match."""
+    """A `Session`. It finishes after `limit` ticks, if that is not 0, or with `once` one match.
+
+    Without `real_time`, only `run` makes ticks. The game is then silent, since sound keeps the
+    pace of the wall clock, and its matches are not ranked.
+    """
 
     def __init__(
         self,
@@ -44,15 +75,22 @@ class LiveGame:
         limit: int = 0,
         once: bool = False,
         watch: FileWatch | None = None,
+        real_time: bool = True,
     ) -> None:
-        self.runner = runner
+        self.runner, self.real_time = runner, real_time
         self.finished = False
         self._host, self._outputs = host, outputs
         self._limit, self._once, self._watch = limit, once, watch
+        self._started = False
         self._pace: Pace | None = None
         self._waiting: list[Event] = []
         self._warned_us = -WARN_EVERY_US
+        self._chunked_us = 0
+        self._timing = Timing(steady_us())
+        self._settings: CabinetSettings | None = None
+        runner.ranked &= real_time
         outputs.draw(runner.match)
+        self._publish_settings()
 
     @property
     def failed(self) -> bool:
@@ -68,17 +106,28 @@ class LiveGame:
         pace = self._pace
         return time_of(pace.done + 1) - pace.game_us(steady_us()) if pace else 0
 
+    @property
+    def frame(self) -> Frame:
+        """Give the screens as they were last published."""
+        return self._outputs.frame
+
     def summary(self) -> Summary:
         return self.runner.summary()
+
+    def take_timing(self) -> Timing:
+        """Give the timing since the last call."""
+        timing, self._timing = self._timing, Timing(steady_us())
+        return timing
 
     def start(self) -> None:
         self.runner.start()
         self.resume()
 
     def resume(self) -> None:
-        """Go on in real time from the tick that the runner has reached."""
-        self._pace = Pace(steady_us(), self.runner.ticks)
-        self._publish()
+        """Go on from the tick that the runner has reached."""
+        self._started = True
+        self._pace = Pace(steady_us(), self.runner.ticks) if self.real_time else None
+        self.publish()
 
     def add_events(self, events: list[Event]) -> None:
         """Ticks that were due before an event came must not get it, and a press need not wait."""
@@ -87,35 +136,67 @@ class LiveGame:
         if any(event.is_press for event in events):
             self.advance(time_of(1))
 
+    def command(self, command: CabinetCommand) -> None:
+        if self._started and not self.finished:
+            self.runner.command(command)
+            self.publish()
+
     def advance(self, ahead_us: int = 0) -> None:
         pace = self._pace
         if self.finished or not pace:
             return
-        dropped, now_us = pace.dropped, steady_us()
-        count = pace.take(now_us, ahead_us=ahead_us)
-        if pace.dropped > dropped and now_us - self._warned_us >= WARN_EVERY_US:
-            self._warned_us, lost_ms = now_us, time_of(pace.dropped - dropped) // 1000
-            self._host.warn(f"the game is behind: it lost {lost_ms} ms")
         sounded = False
+        count = self._take_due(pace, ahead_us)
         for _ in range(count):
             events = [e._replace(stamp_us=pace.game_us(e.stamp_us)) for e in self._waiting]
             self._waiting = []
-            self._outputs.sound(tick := self.runner.step(events))
+            tick = self._step(events)
             sounded |= bool(tick.effects or tick.tones)
-            if (self._once and self.runner.match_ended) or 0 < self._limit <= self.runner.ticks:
-                self.finished = True
+            if self.finished:
                 break
         if sounded and not self.finished:
             # A sound still has the mixer's buffer to wait for, so let a speaker take it first.
-            self._host.defer(lambda: None if self.finished else self._publish())
+            self._host.defer(lambda: None if self.finished else self.publish())
         elif count:
-            self._publish()
+            self.publish()
+
+    def run(self, count: int, events: Sequence[Event] = ()) -> int:
+        """Run that many ticks now, or up to a match's end, and return how many were run.
+
+        The first gets the events, which are stamped in the game's own time.
+        """
+        done = 0
+        while done < count and not self.finished:
+            had_ended, now_us = self.runner.match_ended, steady_us()
+            # However fast the ticks come, ten entries a second are all that the journal gets.
+            due = now_us - self._chunked_us >= time_of(CHUNK_TICKS)
+            self._step(() if done else events, CHUNK_TICKS if due else LONGEST_CHUNK_TICKS)
+            done += 1
+            if due and self.runner.match.ticks % CHUNK_TICKS == 0:
+                self._chunked_us = now_us
+            if self.runner.match_ended and not had_ended:
+                break
+        self.publish()
+        return done
 
     def heartbeat(self) -> None:
-        if self.paused:
+        if not self._started or self.finished:
+            return
+        if not self.real_time:
+            self.publish()
+        elif self.paused:
             self.advance()
-        if self._watch and self._pace and not self.finished:
+        if self._watch and not self.finished:
             self._reload(self._watch)
+
+    def publish(self) -> None:
+        """Publish whatever has changed."""
+        runner, due_us = self.runner, wall_us()
+        self._outputs.draw(runner.match)
+        if self.real_time:
+            due_us += self.next_tick_in_us - time_of(runner.ticks + 1) + time_of(runner.ticks)
+        self._outputs.report(runner.match, runner.match_id, due_us, silent=not self.real_time)
+        self._publish_settings()
 
     def stop(self) -> None:
         self.finished = True
@@ -127,12 +208,29 @@ class LiveGame:
             self._watch.close()
         self.runner.resources.close()
 
-    def _publish(self) -> None:
+    def _take_due(self, pace: Pace, ahead_us: int) -> int:
+        dropped, late_us, now_us = pace.dropped, -self.next_tick_in_us, steady_us()
+        count = pace.take(now_us, ahead_us=ahead_us)
+        self._timing.dropped += pace.dropped - dropped
+        if not self.paused:
+            self._timing.late_us = max(self._timing.late_us, late_us)
+        if pace.dropped > dropped and now_us - self._warned_us >= WARN_EVERY_US:
+            self._warned_us, lost_ms = now_us, time_of(pace.dropped - dropped) // 1000
+            self._host.warn(f"the game is behind: it lost {lost_ms} ms")
+        return count
+
+    def _step(self, events: Sequence[Event], chunk_ticks: int = CHUNK_TICKS) -> Tick:
         runner = self.runner
-        self._outputs.draw(runner.match)
-        tick_us = time_of(runner.ticks + 1) - time_of(runner.ticks)
-        due_us = wall_us() + self.next_tick_in_us - tick_us
-        self._outputs.report(runner.match, runner.match_id, due_us)
+        self._outputs.sound(tick := runner.step(events, chunk_ticks=chunk_ticks))
+        self._timing.ticks += 1
+        if (self._once and runner.match_ended) or 0 < self._limit <= runner.ticks:
+            self.finished = True
+        return tick
+
+    def _publish_settings(self) -> None:
+        if self.runner.settings != self._settings:
+            self._settings = self.runner.settings
+            self._host.publish(topics.SETTINGS, self._settings)
 
     def _reload(self, watch: FileWatch) -> None:
         for saved in watch.saves():

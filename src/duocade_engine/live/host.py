@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from duocade_engine.messages.cabinet import CabinetCommand
 from duocade_engine.topics import Topic
 from duocade_kit import Event, Summary
 
@@ -41,6 +42,8 @@ class Session(Protocol):
 
     def add_events(self, events: list[Event]) -> None:
         """Take events that are stamped by the steady clock, also before `start`."""
+
+    def command(self, command: CabinetCommand) -> None: ...
 
     def advance(self, ahead_us: int = 0) -> None:
         """Run and publish the ticks that are due. Call it sixty times a second."""

@@ -11,6 +11,7 @@ from duocade_engine.journal.recording import Recording
 from duocade_engine.live.game import LiveGame
 from duocade_engine.live.host import Host
 from duocade_engine.live.outputs import OutputPublisher
+from duocade_engine.messages.cabinet import CabinetCommand
 from duocade_engine.messages.game import ReplayCommand, ReplayState
 from duocade_engine.replay.controller import ReplayController
 from duocade_engine.replay.follower import Follower
@@ -54,6 +55,15 @@ class LiveReplay:
     def failed(self) -> bool:
         return bool(self._controller and self._controller.playback.difference)
 
+    @property
+    def controller(self) -> ReplayController:
+        """Give what steers the replay, or raise `BadInput` if there is nothing to steer."""
+        if self.game:
+            raise BadInput("a player has taken the match over")
+        if not self._controller:
+            raise BadInput(f"no match has come on {topics.JOURNAL.name} yet")
+        return self._controller
+
     def summary(self) -> Summary | None:
         if self.game:
             return self.game.summary()
@@ -61,6 +71,7 @@ class LiveReplay:
 
     def start(self) -> None:
         self._then_us = steady_us()
+        self._host.publish(topics.SETTINGS, self._resources.preferences.settings)
 
     def add_events(self, events: list[Event]) -> None:
         if self.game:
@@ -68,6 +79,13 @@ class LiveReplay:
         elif self._controller:
             pauses = sum(event.control == "pause" and event.value for event in events)
             self._controller.paused ^= pauses % 2 == 1
+
+    def command(self, command: CabinetCommand) -> None:
+        if self.game:
+            self.game.command(command)
+        elif command.action == "volume":
+            self._resources.preferences.change_volume(command.value)
+            self._host.publish(topics.SETTINGS, self._resources.preferences.settings)
 
     def advance(self, ahead_us: int = 0) -> None:
         if self.game:
@@ -106,7 +124,7 @@ class LiveReplay:
         self._controller = ReplayController(self._open(recording), speed, begin)
 
     def _load_next(self) -> None:
-        idle = not self._controller or self._controller.playback.finished
+        idle = not self._controller or self._controller.playback is self._ended
         if idle and (recording := self.follower.take()):
             try:
                 self._load(recording)
@@ -119,9 +137,11 @@ class LiveReplay:
                 self._outputs.sound(tick)
         self._publish(controller)
         playback = controller.playback
-        if playback.finished and (self._from_bag or playback.recording.end):
+        if playback.finished and not self.follower.may_grow(playback.recording):
             if playback is not self._ended:
                 self._ended, summary = playback, playback.match.summary()
+                if not (self._from_bag or playback.recording.end):
+                    self._host.warn(f"the journal stops at tick {summary.ticks}, with no end")
                 self._host.info(f"replayed {summary.ticks} ticks; digest {summary.digest}")
             self.finished = self._once
 

@@ -11,6 +11,7 @@ from duocade_kit.screens import LCD_SIZE, MATRIX_SIZE, check_digits
 
 @dataclass(frozen=True)
 class ImageCodec:
+    frame_id: str
     width: int
     height: int
     encoding: str
@@ -18,7 +19,7 @@ class ImageCodec:
 
     def encode(self, pixels: bytes) -> Fields:
         return {
-            "header": header(),
+            "header": header() | {"frame_id": self.frame_id},
             "width": self.width,
             "height": self.height,
             "encoding": self.encoding,
@@ -35,8 +36,8 @@ class ImageCodec:
         return bytes(message.data)
 
 
-MATRIX_CODEC = ImageCodec(*MATRIX_SIZE, "rgb8", 3)
-LCD_CODEC = ImageCodec(*LCD_SIZE, "mono8", 1)
+MATRIX_CODEC = ImageCodec("matrix", *MATRIX_SIZE, "rgb8", 3)
+LCD_CODEC = ImageCodec("lcd", *LCD_SIZE, "mono8", 1)
 
 
 def encode_text(text: TextFrame) -> Fields:

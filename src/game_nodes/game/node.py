@@ -1,19 +1,93 @@
 """The game node."""
 
+from typing import Any
+
+from duocade_bus import services
 from duocade_bus.node import Placement
 from duocade_engine import topics
+from duocade_engine.clocks import wall_us
 from duocade_engine.live.game import LiveGame
-from game_nodes.game.parameters import PARAMETERS
+from duocade_engine.live.lockstep import Lockstep
+from duocade_engine.live.outputs import state_of
+from duocade_engine.live.sim_time import SimTime
+from duocade_engine.messages.game import encode_state
+from duocade_engine.messages.header import Fields, decode_time, encode_time
+from duocade_engine.messages.health import OK, WARN
+from duocade_engine.messages.inputs import CONTROLS_CODEC
+from duocade_engine.topics import Qos, Topic
+from duocade_kit import BadInput, Event
+from game_nodes.game.parameters import LOCKSTEP, PARAMETERS, SIM_TIME
+from game_nodes.game.play_action import PlayAction
 from game_nodes.game.session import open_game
 from game_nodes.session_node import SessionNode
 
+# ROS's own topic. Its clock keeps only the latest message, and could miss the first.
+CLOCK: Topic[int] = Topic(
+    "/clock",
+    "rosgraph_msgs/msg/Clock",
+    Qos(depth=256, any_publisher=True),
+    lambda now_us: {"clock": encode_time(now_us)},
+    lambda message: decode_time(message.clock),
+)
+
 
 class GameNode(SessionNode):
+    """Its ticks follow `game/step` with `lockstep`, `/clock` with `use_sim_time`, or the wall."""
+
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement, PARAMETERS, topics.JOURNAL)
-        self._game = open_game(self, self.setting)
-        self.host(self._game)
+        lockstep, sim_time = self.setting(LOCKSTEP), self.setting(SIM_TIME)
+        self._game = game = open_game(self, self.setting, real_time=not (lockstep or sim_time))
+        self._lockstep = Lockstep(game) if lockstep else None
+        self._sim_time = SimTime(game) if sim_time and not lockstep else None
+        self._play = PlayAction(self, game)
+        self.host(game)
 
     @property
     def game(self) -> LiveGame:
         return self._game
+
+    @property
+    def busy(self) -> bool:
+        return self._play.busy
+
+    def ready_line(self) -> str:
+        match = self._game.runner.match
+        pace = ", in lockstep" if self._lockstep else ", by /clock" if self._sim_time else ""
+        return f"ready: {match.game.name}, seed {match.start.seed}{pace}"
+
+    def start(self) -> None:
+        super().start()
+        self.offer(services.STEP, self._step)
+        self._play.offer()
+        if self._sim_time:
+            self.listen(CLOCK, self._sim_time.set_time)
+
+    def add_events(self, events: list[Event]) -> None:
+        """In lockstep the input topics are not read: when they arrive is a matter of chance."""
+        if self._sim_time:
+            self._sim_time.add_events(events)
+        elif not self._lockstep:
+            super().add_events(events)
+
+    def condition(self) -> tuple[int, str]:
+        if self._sim_time and self._sim_time.waiting:
+            return WARN, "waiting for /clock, since use_sim_time is on"
+        return OK, "working"
+
+    def _step(self, request: Any) -> Fields:
+        if not self._lockstep:
+            raise BadInput("the game's parameter lockstep is off; launch with lockstep:=true")
+        controls = CONTROLS_CODEC.decode(request.controls)
+        self._lockstep.step(controls.values, request.ticks, controls.text)
+        runner = self._game.runner
+        answer: Fields = {
+            "state": encode_state(state_of(runner.match, runner.match_id, wall_us())),
+            "digest": runner.match.summary().digest,
+        }
+        if request.screens:
+            frame = self._game.frame
+            for field, topic in topics.SCREENS.items():
+                if frame.uses(field):
+                    answer[field] = [topic.encode(getattr(frame, field))]
+        return answer

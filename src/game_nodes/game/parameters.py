@@ -13,10 +13,12 @@ GAME = Text("game", MENU, "the game to open with: a name, a .py file, or the men
 SEED = Number("seed", -1, "the first match's seed; -1 for a fresh one", low=-1, high=MAX_SEED)
 PRESET = Text("preset", "", "a named set of options, such as arcade; `options` lie over it")
 OPTIONS = Items("options", (), "NAME=VALUE for that game, or GAME.NAME=VALUE for any")
-BOTS = Items("bots", (), "the seats that bots take, each as SEAT or SEAT=NAME")
+BOTS = Items("bots", (), "the seats that bots take, each as SEAT, SEAT=NAME or SEAT=FILE.py")
 SECONDS = Duration("seconds", 0, "stop after this game time; 0 for never", low=0, high=86_400_000)
 ONCE = Flag("once", False, "stop when the first match is over, reset or left for the menu")
 SCRIPT = Text("script", "", "the exact script or bag being played, whose rules version is used")
+LOCKSTEP = Flag("lockstep", False, "run ticks only when the service game/step asks")
+SIM_TIME = Flag("use_sim_time", False, "run ticks by /clock, and not by the wall clock")
 GRACE = Duration(
     "grace", DIRECT_GRACE_US // 1000, "how long a verdict waits for a late press", low=0, high=1000
 )
@@ -37,4 +39,16 @@ PAUSE_WITHOUT = Choice(
 
 # Those that a replay has too, for when a player takes over.
 CABINET = (GRACE, CABINET_DISPLAYS, TEXT_SIZE, WAIT_FOR, PAUSE_WITHOUT)
-PARAMETERS = (GAME, SEED, PRESET, OPTIONS, BOTS, SECONDS, ONCE, SCRIPT, *CABINET)
+PARAMETERS = (
+    GAME,
+    SEED,
+    PRESET,
+    OPTIONS,
+    BOTS,
+    SECONDS,
+    ONCE,
+    SCRIPT,
+    LOCKSTEP,
+    SIM_TIME,
+    *CABINET,
+)

@@ -11,6 +11,7 @@ from duocade_engine.journal.rules import rules_at
 from duocade_engine.live.game import LiveGame
 from duocade_engine.live.host import Host
 from duocade_engine.live.outputs import OutputPublisher
+from duocade_engine.plugins.bots import load_seated
 from duocade_engine.plugins.file_watch import FileWatch
 from duocade_engine.plugins.game_file import is_file
 from duocade_engine.resources import Resources
@@ -50,14 +51,17 @@ def first_match(
     if script.from_bag:
         resources.use_bag(game, parse_pairs(script.options), script.resources)
     seed = fresh_seed() if setting(SEED) < 0 else setting(SEED)
-    return config.fit(game), config.start(game, seed, setting(BOTS)), config
+    game, bots = load_seated(game, setting(BOTS))
+    return config.fit(game), config.start(game, seed, bots), config
 
 
-def open_game(host: Host, setting: Setting) -> LiveGame:
+def open_game(host: Host, setting: Setting, *, real_time: bool = True) -> LiveGame:
     resources = Resources(host.warn_once, host.error)
     # Before the file is first read, so that no save is missed.
     watch = FileWatch(setting(GAME)) if is_file(setting(GAME)) else None
     publish = partial(host.publish, topics.JOURNAL)
     runner = MatchRunner(*first_match(setting, resources), resources, publish)
     outputs, limit = OutputPublisher(host, resources.audio_file), ticks(ms=setting(SECONDS))
-    return LiveGame(host, runner, outputs, limit=limit, once=setting(ONCE), watch=watch)
+    return LiveGame(
+        host, runner, outputs, limit=limit, once=setting(ONCE), watch=watch, real_time=real_time
+    )

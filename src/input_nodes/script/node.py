@@ -1,6 +1,6 @@
 """Plays a script on `sim/controls`, counting from the game's tick 0.
 
-A controller board that only a radio joins to the game cannot see that, and counts from the link
+A controller board that only a link joins to the game cannot see that, and counts from the link
 coming up, which is what tick 0 waits for.
 """
 
@@ -15,8 +15,8 @@ from duocade_engine.messages.health import LinkStatus
 from duocade_engine.scripts.player import ScriptPlayer
 from duocade_engine.scripts.reading import load_script
 from duocade_kit import time_of
+from input_nodes.links.topics import CONTROLLER_LINK_STATUS
 from input_nodes.script.parameters import FILE, PARAMETERS
-from input_nodes.xbee.topics import CONTROLLER_LINK_STATUS
 
 _POLL_SECONDS = 0.002
 _DISCOVERY_SECONDS = 0.3  # for a node on this machine that has only just started
@@ -41,7 +41,7 @@ class ScriptNode(CabinetNode):
             self._discovery = self.every(_DISCOVERY_SECONDS, lambda: self._begin_if_alone(up_us))
 
     def _begin_if_alone(self, up_us: int) -> None:
-        """If the far end of the radio is in this graph, then so is the game: wait for it."""
+        """If the far end of the link is in this graph, then so is the game: wait for it."""
         self._discovery.cancel()
         if not self.count_publishers(topics.LINK_STATUS.name):
             self._begin(up_us)

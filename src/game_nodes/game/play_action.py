@@ -1,0 +1,174 @@
+"""The action `game/play`: one goal is one match."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from rclpy.action import ActionServer, CancelResponse
+from rclpy.task import Future
+
+from duocade_bus import services
+from duocade_bus.node import CabinetNode
+from duocade_bus.ros_types import message_class, sendable
+from duocade_engine import registry, topics
+from duocade_engine.cabinet import fresh_seed
+from duocade_engine.clocks import steady_us
+from duocade_engine.live.game import LiveGame
+from duocade_engine.messages.cabinet import RecordedBag
+from duocade_engine.plugins.crash import headline_of
+from duocade_engine.registry import MENU
+from duocade_kit import SECOND_US, BadInput, Match
+from game_nodes.game.parameters import SEED
+
+PlayMatch = message_class(services.PLAY.type)
+
+BAG_WAIT_US = 5 * SECOND_US
+LAST_BAG_WAIT_US = 600_000  # when the node is stopping
+
+_ENDINGS = {
+    "over": "",
+    "reset": "a player reset the match",
+    "menu": "a player left for the menu",
+    "stopped": "the match was abandoned",
+}
+
+
+@dataclass(eq=False)
+class _Goal:
+    handle: Any
+    match: Match[Any]
+    match_id: str
+    done: Any = field(default_factory=Future)
+    reported_tick: int = -1
+    ended_us: int | None = None
+    bag: str | None = None  # until the recorder has answered
+
+
+class PlayAction:
+    """Call `offer` once the game has started. A new goal abandons the match of the last one."""
+
+    def __init__(self, node: CabinetNode, game: LiveGame) -> None:
+        self._node, self._game = node, game
+        self._goals: list[_Goal] = []
+        self._keep = node.sender(topics.KEEP)
+        node.listen(topics.BAG, self._on_bag)
+        node.on_heartbeat(self._follow)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._goals)
+
+    def offer(self) -> None:
+        self._server = ActionServer(
+            self._node,
+            PlayMatch,
+            services.PLAY.name,
+            self._await_end,
+            handle_accepted_callback=self._accept,
+            cancel_callback=lambda _: CancelResponse.ACCEPT,
+        )
+
+    def _accept(self, handle: Any) -> None:
+        """Begin at once, so that a step which follows the goal's acceptance is for its match."""
+        try:
+            self._begin(handle.request)
+        except BadInput as error:
+            handle.execute(partial(_refuse, str(error)))
+        else:
+            runner = self._game.runner
+            self._goals.append(_Goal(handle, runner.match, runner.match_id))
+            self._keep(runner.match_id)
+            handle.execute()
+
+    async def _await_end(self, handle: Any) -> Any:
+        goal = next(each for each in self._goals if each.handle is handle)
+        await goal.done
+        if handle.is_cancel_requested:
+            handle.canceled()
+        elif goal.match.ending == "over":
+            handle.succeed()
+        else:
+            handle.abort()
+        return _result(goal)
+
+    def _begin(self, request: Any) -> None:
+        runner = self._game.runner
+        if self._game.finished:
+            raise BadInput("the game has finished")
+        game = runner.config.find(request.game)
+        if game.name == MENU:
+            raise BadInput("the menu has no match to play: name a game")
+        seed = SEED.parse(str(request.seed))
+        # Where no person's controls are read, the match must not depend on where they stand.
+        unattended = len(request.bots) == game.seats or not self._game.real_time
+        runner.select(
+            game,
+            request.options,
+            request.bots,
+            seed=fresh_seed() if seed < 0 else seed,
+            preset=request.preset,
+            fresh=unattended,
+        )
+        self._game.publish()
+
+    def _follow(self) -> None:
+        # A goal stays for one heartbeat after its end, in which its result is sent.
+        self._goals = [goal for goal in self._goals if goal.handle.is_active]
+        for goal in self._goals:
+            if goal.ended_us is None:
+                self._follow_match(goal)
+            if goal.ended_us is not None and not goal.done.done() and not self._awaits_bag(goal):
+                goal.done.set_result(None)
+
+    def _follow_match(self, goal: _Goal) -> None:
+        game, runner = self._game, self._game.runner
+        self._report(goal)
+        if goal.match.ending or game.finished or runner.match is not goal.match:
+            goal.ended_us = steady_us()
+        elif goal.handle.is_cancel_requested:
+            goal.ended_us = steady_us()
+            try:
+                runner.select(registry.find(MENU))
+            except BadInput as error:  # a cabinet with no menu, whose only game cannot open
+                runner.stop()
+                self._node.warn_once(str(error))
+            game.publish()
+
+    def _awaits_bag(self, goal: _Goal) -> bool:
+        wait_us = LAST_BAG_WAIT_US if self._node.finished else BAG_WAIT_US
+        in_time = steady_us() - (goal.ended_us or 0) < wait_us
+        return goal.bag is None and in_time and bool(self._keep.listeners)
+
+    def _on_bag(self, bag: RecordedBag) -> None:
+        for goal in self._goals:
+            if goal.match_id == bag.match_id:
+                goal.bag = bag.folder
+
+    def _report(self, goal: _Goal) -> None:
+        summary = goal.match.summary()
+        if summary.ticks != goal.reported_tick:
+            goal.reported_tick = summary.ticks
+            scores, phase = list(map(float, summary.scores)), str(goal.match.rules.phase)
+            feedback = PlayMatch.Feedback(tick=summary.ticks, scores=scores, phase=sendable(phase))
+            goal.handle.publish_feedback(feedback)
+
+
+def _refuse(reason: str, handle: Any) -> Any:
+    handle.abort()  # a goal that is rejected cannot be told why
+    return PlayMatch.Result(message=sendable(reason))
+
+
+def _result(goal: _Goal) -> Any:
+    match, summary = goal.match, goal.match.summary()
+    ending = match.ending or "stopped"
+    return PlayMatch.Result(
+        scores=list(map(float, summary.scores)),
+        winner=int(summary.winner or 0),
+        digest=summary.digest,
+        bag=goal.bag or "",
+        match_id=goal.match_id,
+        seed=summary.seed,
+        ticks=summary.ticks,
+        ending=ending,
+        message=sendable(headline_of(match.crash)) if match.crash else _ENDINGS[ending],
+    )

@@ -1,0 +1,26 @@
+"""A whole match in lockstep, played by what the screen shows, and the same moves under `run`."""
+
+from duocade_kit import time_of
+from support.bags import result
+
+MATCH = {"game": "space_invaders", "seed": "1", "options": "lives=1"}
+WIDTH = 128
+
+
+def play_to_the_end(player, ticks=10):
+    """Aim at the fullest column and fire, until the match is over. Give the moves as a script."""
+    rows, state, fire = ["seconds,control,value"], player.step(0), 0
+    while not state.over:
+        sky = player.screen.lcd[8 * WIDTH : 48 * WIDTH]
+        column = max(range(WIDTH), key=lambda x: sky[x::WIDTH].count(255))
+        moves = {"dial": column * 4095 // (WIDTH - 1), "p1_a": (fire := 1 - fire)}
+        seconds = time_of(state.tick + 1) / 1e6
+        rows += [f"{seconds:.6f},{control},{value}" for control, value in moves.items()]
+        state = player.step(ticks, **moves)
+    return "\n".join(rows)
+
+
+def run_gives(script, folder):
+    (folder / "moves.csv").write_text(script)
+    flags = ("--seed", MATCH["seed"], "--set", MATCH["options"], "--seconds", 3600)
+    return result("run", MATCH["game"], *flags, "--script", folder / "moves.csv")
