@@ -54,7 +54,7 @@ class Tick:
         """Tell whether any of these went down."""
         if not _BUTTONS.issuperset(buttons):
             raise ValueError(f"the buttons are {', '.join(BUTTONS)}; not all of {buttons} are")
-        return any(event.value and event.control in buttons for event in self.events)
+        return bool(self.events) and any(e.value and e.control in buttons for e in self.events)
 
     def touches(self, *buttons: str) -> bool:
         """Tell whether any of these is down, or went down or up."""

@@ -186,8 +186,10 @@ class SpaceInvaders(Rules):
 
     def _climb(self, shot: Shot, tick: Tick) -> bool:
         """Move one of the cannon's shots, and tell whether it is still flying."""
-        for y in range(shot.y, shot.y - self._stride(self.shot_speed) - 1, -1):
-            if y < 0 or self.shields.stop(shot.x, y):
+        stride = self._stride(self.shot_speed)
+        in_the_open = shot.y < SHIELD_TOP and shot.y - stride > self.formation.bottom
+        for y in () if in_the_open else range(shot.y, shot.y - stride - 1, -1):
+            if y < 0 or (y >= SHIELD_TOP and self.shields.stop(shot.x, y)):
                 if self.phase == "playing":  # between waves there is nothing to miss
                     self.scoring.miss()
                 return False
@@ -196,12 +198,12 @@ class SpaceInvaders(Rules):
                 points = self.scoring.kill_invader(invader.rank)
                 self._award(Blast(*self._middle_of(invader), points, self.now), tick)
                 return False
-            if self.saucer.covers(shot.x, y):
+            if self.saucer.heading and self.saucer.covers(shot.x, y):
                 self.saucer.leave()
                 x, points = self.saucer.left + SAUCER_WIDTH // 2, self.scoring.kill_saucer()
                 self._award(Blast(x, 3, points, self.now, saucer=True), tick)
                 return False
-        shot.y, shot.flown = y, shot.flown + shot.y - y
+        shot.y, shot.flown = shot.y - stride, shot.flown + stride
         return True
 
     def _fall(self, bomb: Shot, tick: Tick) -> bool:
