@@ -16,6 +16,7 @@ EDGE_SECONDS = 0.003  # the shortest rise and fall that does not click
 SILENT_AFTER_DECAYS = 12  # e**-12 is less than the last of 16 bits
 KNEE = 0.7  # the limiter leaves anything quieter alone
 BLOCK = 16_384
+FADE_IN = np.linspace(0, 1, round(EDGE_SECONDS * RATE), dtype=np.float32)
 
 
 def render(sound: Sound, rate: int = RATE) -> Samples:
@@ -25,6 +26,12 @@ def render(sound: Sound, rate: int = RATE) -> Samples:
     for first in range(0, synth.frames, BLOCK):
         samples[first : first + BLOCK] = synth.span(first, min(first + BLOCK, synth.frames))
     return samples
+
+
+def warm_up() -> None:
+    """Make the tables that take milliseconds, so that no sound's first play waits for them."""
+    notes = (Note(0, 0.001, pitch, wave="noise") for pitch in (1000, 7000))
+    render(Sound("", (*notes, Note(0, 0.001, 440, 880))))
 
 
 class Synth:

@@ -7,6 +7,7 @@ import pytest
 
 from duocade_engine import topics
 from duocade_engine.clocks import wall_us
+from duocade_engine.messages.cabinet import CabinetSettings
 from duocade_engine.messages.sounds import Track
 from duocade_kit import Note, Sound
 from support.hearing import Ear, beep, save_wav
@@ -53,6 +54,13 @@ def test_a_speaker_that_starts_late_joins_the_music_where_it_stands(start, playe
     start(*SPEAKER, env=ear.environment)
     wait_until(lambda: ear.heard(900))
     assert not ear.heard(500)
+
+
+def test_the_cabinets_volume_is_followed(start, player, ear):
+    player.node.sender(topics.SETTINGS)(CabinetSettings(volume=50))
+    player.node.sender(topics.TRACK)(Track(beep(900, 1), stamp_us=wall_us(), loop=True))
+    start(*SPEAKER, env=ear.environment)
+    wait_until(lambda: ear.samples()[-2000:].max(initial=0) == pytest.approx(0.105, abs=0.004))
 
 
 def test_a_users_file_replaces_a_games_sound(duocade, start, ear, data_home):

@@ -28,6 +28,11 @@ def strength(samples, pitch):
     return 2 * abs(samples * window @ turns) / window.sum()
 
 
+def largest_step(samples):
+    """Give the largest change from one sample to the next, with silence before and after."""
+    return np.abs(np.diff(samples, prepend=0, append=0)).max()
+
+
 class Ear:
     def __init__(self, path):
         self.path = path

@@ -25,6 +25,7 @@ class Clip:
     length: int  # in frames
     span: Callable[[int, int], Frames]  # from a first frame up to a stop, both within it
     size: int  # the bytes that it holds on to
+    is_ready: Callable[[], bool] = lambda: True  # whether any span costs next to nothing
 
     def read(self, first: int, count: int, *, loop: bool) -> Frames:
         """Give any stretch of time. There is silence before it, and after it unless it loops."""
@@ -44,10 +45,26 @@ def rendered(sound: Sound) -> Clip:
     return _held(_stereo(render(sound)))
 
 
+def rendered_as_played(sound: Sound) -> Clip:
+    """Keep what has been synthesised. Only the first play has that to do, and it can begin."""
+    synth, done = Synth(sound), 0
+    frames = np.empty((synth.frames, 2), np.int16)
+
+    def span(first: int, stop: int) -> Frames:
+        nonlocal done
+        if stop > done:
+            frames[done:stop], done = _stereo(synth.span(done, stop)), stop
+        return frames[first:stop]
+
+    return Clip(len(frames), span, frames.nbytes, lambda: done == len(frames))
+
+
 def streamed(sound: Sound) -> Clip:
     synth = Synth(sound)
     size = 200 * len(sound.notes)  # about what a note takes
-    return Clip(synth.frames, lambda first, stop: _stereo(synth.span(first, stop)), size)
+    return Clip(
+        synth.frames, lambda first, stop: _stereo(synth.span(first, stop)), size, lambda: False
+    )
 
 
 def recorded(path: Path, *, is_song: bool = False) -> Clip:

@@ -1,45 +1,76 @@
-"""Opens the sound device."""
+"""Finds and opens the sound device."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from audio_nodes.speaker import sdl
 from audio_nodes.synth import RATE
 
 Frames = NDArray[np.int16]  # a row a moment: left, right
 
-TRACK_CHANNEL, TONE_CHANNEL = 0, 1
-EFFECT_CHANNELS = range(2, 18)
 STDERR = 2
+_LIBRARY_LINE = re.compile(
+    rb"ALSA lib|CRITICAL:|\[[EW]\]|Cannot connect to server|jack server|Jack|.*XDG_RUNTIME_DIR"
+)
 
 
 class NoDevice(Exception):
     """There is nothing to play on."""
 
 
-def open_mixer(buffer: int) -> None:
+def open_mixer(buffer: int, device: str = "") -> None:
     """Start the mixer alone: the rest of pygame belongs to the window."""
     try:
         with _hushed():
-            pygame.mixer.init(RATE, -16, 2, buffer, allowedchanges=0)
+            pygame.mixer.init(RATE, -16, 2, buffer, _find(device), allowedchanges=0)
     except pygame.error as error:
         raise NoDevice(str(error)) from None
-    pygame.mixer.set_num_channels(EFFECT_CHANNELS.stop)
+
+
+def is_there(buffer: int, device: str) -> bool:
+    """Tell whether `open_mixer` would work. When it fails, it holds up every thread for a while."""
+    try:
+        with _hushed():
+            return sdl.can_open(_find(device), RATE, buffer)
+    except NoDevice:
+        return False
+
+
+def _find(wanted: str) -> str | None:
+    """Give the device of that name, or else the first whose name has that in it, in any case."""
+    if not wanted:
+        return None
+    names = sdl.device_names()
+    found = [name for name in names if wanted.casefold() in name.casefold()]
+    if not found:
+        listed = ", ".join(map(repr, names)) or "none"
+        raise NoDevice(f"no name has {wanted!r} in it; the devices are: {listed}")
+    return next((name for name in found if len(name) == len(wanted)), found[0])
 
 
 @contextmanager
 def _hushed() -> Iterator[None]:
-    """Keep ALSA from printing a dozen lines about each card that it does not find."""
-    kept = os.dup(STDERR)
+    """Keep the sound libraries from printing a dozen lines about each card that they do not find.
+
+    What other threads print meanwhile is passed on.
+    """
     try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), STDERR)
-        yield
-    finally:
-        os.dup2(kept, STDERR)
-        os.close(kept)
+        caught = TemporaryFile()  # noqa: SIM115
+    except OSError:  # on a read-only system
+        caught = Path(os.devnull).open("w+b")  # noqa: SIM115
+    with caught, os.fdopen(os.dup(STDERR), "wb") as stderr:
+        os.dup2(caught.fileno(), STDERR)
+        try:
+            yield
+        finally:
+            os.dup2(stderr.fileno(), STDERR)
+            caught.seek(0)
+            stderr.writelines(line for line in caught if not _LIBRARY_LINE.match(line))

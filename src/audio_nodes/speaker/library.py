@@ -5,14 +5,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from audio_nodes.replacements import replacement
-from audio_nodes.speaker.clips import Clip, recorded, rendered, streamed
+from audio_nodes.speaker.clips import Clip, recorded, rendered_as_played, streamed
 from duocade_engine.files.game_sounds import recording_of
 from duocade_kit import BadInput, Sound
 
 MAX_BYTES = 96 * 2**20
 MAX_CLIPS = 256
-# What takes only a few milliseconds to render.
-QUICK_NOTES, QUICK_SECONDS = 64, 3.0
+# What can begin to play within a few milliseconds.
+QUICK_NOTES, QUICK_SECONDS = 256, 3.0
 
 Warn = Callable[[str], None]
 
@@ -40,9 +40,21 @@ class Library:
         return clip
 
     def at_hand(self, sound: Sound) -> Future[Clip] | None:
-        """Give a clip with no look at the disk, unless SDL may be busy decoding another."""
-        idle = self._loading is None or self._loading.done()
-        return self._latest.get(sound) if idle else None
+        """Give a short clip at once, unless SDL may be busy decoding another.
+
+        Only its first play looks at the disk.
+        """
+        if not _quick(sound) or (self._loading and not self._loading.done()):
+            return None
+        return self._latest.get(sound) or self.clip(sound)
+
+    def forget(self) -> None:
+        """Drop every clip, and wait until none is being made."""
+        for clip in self._kept.values():
+            clip.cancel()
+        self._worker.submit(lambda: None).result()
+        self._kept.clear()
+        self._latest.clear()
 
     def close(self) -> None:
         self._worker.shutdown(cancel_futures=True)
@@ -54,7 +66,7 @@ class Library:
             clip.add_done_callback(lambda _: self._ready())
         else:
             clip = Future()
-            clip.set_result(rendered(sound))
+            clip.set_result(rendered_as_played(sound))
         return clip
 
     def _load(self, sound: Sound, paths: list[Path], song: str) -> Clip:
@@ -63,7 +75,7 @@ class Library:
                 return recorded(path, is_song=path == Path(song))
             except BadInput as error:
                 self._warn(f"{error}; playing the built-in sound")
-        return rendered(sound) if sound.seconds <= QUICK_SECONDS else streamed(sound)
+        return rendered_as_played(sound) if _quick(sound) else streamed(sound)
 
     def _make_room(self) -> None:
         while len(self._kept) >= MAX_CLIPS or sum(map(_size, self._kept.values())) > MAX_BYTES:
@@ -72,14 +84,12 @@ class Library:
 
 
 def _quick(sound: Sound) -> bool:
-    return (
-        len(sound.notes) <= QUICK_NOTES
-        and max(sound.seconds, sum(note.length for note in sound.notes)) <= QUICK_SECONDS
-    )
+    return len(sound.notes) <= QUICK_NOTES and sound.seconds <= QUICK_SECONDS
 
 
 def _size(clip: Future[Clip]) -> int:
-    return clip.result().size if clip.done() and not clip.cancelled() else 0
+    made = clip.done() and not clip.cancelled() and not clip.exception()
+    return clip.result().size if made else 0
 
 
 def _version(path: Path) -> tuple[int, int] | None:

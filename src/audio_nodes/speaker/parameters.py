@@ -1,6 +1,6 @@
 """The speaker node's parameters."""
 
-from duocade_kit import Number
+from duocade_kit import Number, Text
 
 VOLUME = Number("volume", 70, "the loudness, in per cent", low=0, high=100)
 BUFFER = Number(
@@ -10,4 +10,7 @@ BUFFER = Number(
     low=128,
     high=8192,
 )
-PARAMETERS = (VOLUME, BUFFER)
+DEVICE = Text(
+    "device", "", "part of the sound device's name, such as USB; empty for the system's default"
+)
+PARAMETERS = (VOLUME, BUFFER, DEVICE)

@@ -1,61 +1,131 @@
 """A match as a WAV file: its music, tones and effects, mixed as the speaker mixes them."""
 
+import os
 import wave
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, pairwise
+from pathlib import Path
 from typing import IO
 
 import numpy as np
 
-from audio_nodes.synth import RATE, limit, render
+from audio_nodes.synth import FADE_IN, RATE, limit, render
 from audio_nodes.waves import Samples
 from duocade_engine.journal.playback import Playback
-from duocade_kit import SECOND_US, TICKS_PER_SECOND, Tick
+from duocade_kit import SECOND_US, TICKS_PER_SECOND, Sound, Tick
 from duocade_kit.sounds import Music
 
 SAMPLES_PER_TICK = RATE // TICKS_PER_SECOND
 MAX_TICKS = 2**32 // (2 * SAMPLES_PER_TICK) - 1  # a WAV file counts its bytes in 32 bits
+_EDGE = len(FADE_IN)
+
+
+@dataclass
+class _Voice:
+    """A sound that is playing. It fades wherever it is stopped or joined, so as not to click."""
+
+    samples: Samples
+    at: int = 0
+    loop: bool = False
+    sounded: bool = False
+
+    @property
+    def finished(self) -> bool:
+        return self.at >= len(self.samples) and not self.loop
+
+    def play(self, mix: Samples) -> None:
+        block = self._next(len(mix))
+        if self.at > 0 and not self.sounded:
+            block[:_EDGE] *= FADE_IN
+        mix += block
+        self.at, self.sounded = self.at + len(mix), True
+
+    def fade_out(self, mix: Samples) -> None:
+        if self.sounded:
+            mix[:_EDGE] += self._next(_EDGE) * FADE_IN[::-1]
+
+    def _next(self, count: int) -> Samples:
+        block, length = np.zeros(count, np.float32), len(self.samples)
+        if self.at >= 0 and self.at + count <= length:
+            block[:] = self.samples[self.at : self.at + count]
+        elif length:
+            places = np.arange(self.at, self.at + count)
+            sounding = (places >= 0) & (self.loop | (places < length))
+            block[sounding] = self.samples[places[sounding] % length]
+        return block
 
 
 class _Mix:
     """It runs on the rules' clock, so a pause holds every sound where it is."""
 
     def __init__(self) -> None:
-        self._render = lru_cache(64)(render)
-        self._effects: list[Samples] = []  # what is left of each
-        self._tone = self._track = np.zeros(0, np.float32)
+        self._samples_of = lru_cache(64)(_samples_of)
+        self._effects: list[_Voice] = []
+        self._tone, self._track = (_Voice(np.zeros(0, np.float32)) for _ in range(2))
         self._music: Music | None = None
 
     def tick(self, tick: Tick) -> Samples:
-        self._effects += [self._render(sound) for sound in tick.effects]
+        mix = np.zeros(SAMPLES_PER_TICK, np.float32)
+        self._effects = [voice for voice in self._effects if not voice.finished]
+        self._effects += [_Voice(self._samples_of(sound)) for sound in tick.effects]
         if tick.tones:
-            self._tone = self._render(tick.tones[-1])
-        mix = self._music_of(tick)
-        for rest in (self._tone, *self._effects):
-            mix[: len(rest)] += rest[:SAMPLES_PER_TICK]
-        self._tone = self._tone[SAMPLES_PER_TICK:]
-        self._effects = [r[SAMPLES_PER_TICK:] for r in self._effects if len(r) > SAMPLES_PER_TICK]
+            self._tone.fade_out(mix)
+            self._tone = _Voice(self._samples_of(tick.tones[-1]))
+        if tick.music != self._music:
+            self._track.fade_out(mix)
+            self._music, self._track = tick.music, self._join(tick)
+        for voice in (self._track, self._tone, *self._effects):
+            voice.play(mix)
         return limit(mix)
 
-    def _music_of(self, tick: Tick) -> Samples:
-        mix, music = np.zeros(SAMPLES_PER_TICK, np.float32), tick.music
-        if music and music is not self._music:
-            self._music, self._track = music, self._render(music.sound)
-        if music and len(self._track):
-            first = tick.number * SAMPLES_PER_TICK - round(music.began_us * RATE / SECOND_US)
-            places = np.arange(first, first + SAMPLES_PER_TICK)
-            sounding = (places >= 0) & (music.loop | (places < len(self._track)))
-            mix[sounding] = self._track[places[sounding] % len(self._track)]
-        return mix
+    def _join(self, tick: Tick) -> _Voice:
+        if not (music := tick.music):
+            return _Voice(np.zeros(0, np.float32))
+        at = tick.number * SAMPLES_PER_TICK - round(music.began_us * RATE / SECOND_US)
+        return _Voice(self._samples_of(music.sound), at, music.loop)
+
+
+def _samples_of(sound: Sound) -> Samples:
+    return _decode(Path(sound.file)) if sound.file else render(sound)
+
+
+def _decode(path: Path) -> Samples:
+    """Read a game's recording as the speaker does. pygame decodes only to an open mixer."""
+    from audio_nodes.speaker.clips import recorded
+    from audio_nodes.speaker.device import open_mixer
+
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    open_mixer(buffer=512)
+    clip = recorded(path)
+    mono: Samples = clip.span(0, clip.length).mean(axis=1, dtype=np.float32) / 32767
+    return mono
 
 
 def samples(playback: Playback, last: int) -> Iterator[Samples]:
     """Give each tick's sound, from where the match stands to that tick."""
+    return _faded(_blocks(playback, last))
+
+
+def _blocks(playback: Playback, last: int) -> Iterator[Samples | None]:
+    """Give None for a tick in which all sound rests."""
     mix = _Mix()
     while playback.match.ticks < last:
         tick = playback.step()
-        resting = playback.match.paused or playback.match.left
-        yield np.zeros(SAMPLES_PER_TICK, np.float32) if resting else mix.tick(tick)
+        yield None if playback.match.paused or playback.match.left else mix.tick(tick)
+
+
+def _faded(blocks: Iterable[Samples | None]) -> Iterator[Samples]:
+    """Fade out before each rest and the end, and in again after a rest."""
+    rested = False
+    for block, following in pairwise(chain(blocks, [None])):
+        if block is not None and rested:
+            block[:_EDGE] *= FADE_IN
+        if block is not None and following is None:
+            block[-_EDGE:] *= FADE_IN[::-1]
+        rested = block is None
+        yield np.zeros(SAMPLES_PER_TICK, np.float32) if block is None else block
 
 
 def write_soundtrack(file: IO[bytes], blocks: Iterable[Samples]) -> None:

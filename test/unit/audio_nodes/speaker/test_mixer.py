@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from audio_nodes.speaker import clips, library
+from audio_nodes.speaker import clips, library, player
 from audio_nodes.speaker.device import NoDevice
 from audio_nodes.speaker.player import Player
 from audio_nodes.synth import RATE, render
+from duocade_engine.messages.cabinet import CabinetSettings
 from duocade_engine.messages.sounds import Track
 from duocade_kit import Note, Sound
-from support.hearing import Ear, beep, save_wav
+from support.hearing import Ear, beep, largest_step, save_wav
 from support.processes import wait_until
 
 SWEEP = Sound("test/sweep", (Note(0, 1.3, 300, slide_to=3000, wave="sine"),))
@@ -21,9 +22,10 @@ SWEEP = Sound("test/sweep", (Note(0, 1.3, 300, slide_to=3000, wave="sine"),))
 class Speaker(Ear):
     """Its clock stands still, so that a track's position is exact."""
 
-    def open(self, volume=1.0):
+    def open(self, volume=1.0, **more):
         self.warnings = []
-        self.player = Player(volume=volume, buffer=512, warn=self.warnings.append, now_us=lambda: 0)
+        warn = self.warnings.append
+        self.player = Player(volume=volume, buffer=512, warn=warn, now_us=lambda: 0, **more)
 
     def __call__(self, **messages):
         for method, value in messages.items():
@@ -40,6 +42,24 @@ def speaker(tmp_path, monkeypatch):
     for name, value in {**speaker.environment, "SDL_DISKAUDIODELAY": "3"}.items():
         monkeypatch.setenv(name, value)
     speaker.open()
+    yield speaker
+    speaker.player.close()
+
+
+@pytest.fixture
+def card(tmp_path, monkeypatch):
+    """A speaker that is not yet open, on a card that keeps real time and that `plug` swaps."""
+    speaker, link = Speaker(tmp_path / "out.raw"), tmp_path / "card"
+
+    def plug(target):
+        link.unlink(missing_ok=True)
+        link.symlink_to(target)
+
+    speaker.plug = plug
+    plug(speaker.path)
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(link))
+    monkeypatch.setattr(player, "CHECK_SECONDS", 0.05)
     yield speaker
     speaker.player.close()
 
@@ -61,6 +81,92 @@ def test_the_volume_scales_everything(speaker):
     speaker.open(volume=0.5)
     speaker(effect=beep(500))
     assert speaker.finish().max() == pytest.approx(0.15, abs=0.005)
+
+
+def test_the_cabinets_volume_is_a_share_of_the_speakers_and_changes_what_is_playing(speaker):
+    speaker(track=Track(beep(500, 30)))
+    wait_until(lambda: speaker.heard(500))
+    speaker(volume=0.5, settings=CabinetSettings(volume=50))
+    wait_until(lambda: speaker.samples()[-2000:].max() == pytest.approx(0.075, abs=0.003))
+
+
+def test_no_interruption_clicks(card):
+    """A sine of 100 Hz moves by 0.0043 a sample at most, and a cut in it by up to 0.3."""
+    card.open()
+    hum, track = beep(100, 9), Track(beep(100, 9), position=0.0025)
+    pause, jump = {"track": replace(track, paused=True)}, {"track": replace(track, position=0.5025)}
+    cuts = [{"tone": hum}] * 8 + [{"track": track}, pause, jump, {"track": track}] * 2
+    for cut in [*cuts, {"mute": True}]:
+        card(**cut)
+        heard = len(card.samples())
+        wait_until(lambda heard=heard: len(card.samples()) > heard + 3000)
+    wait_until(card.quiet)
+    assert card.samples().max() > 0.29
+    assert largest_step(card.samples()) < 0.03
+
+
+def test_a_paused_effect_goes_on_from_where_it_faded(card):
+    card.open()
+    card(effect=beep(500, 0.4))
+    wait_until(lambda: card.samples().any())
+    card(track=Track(paused=True))
+    wait_until(card.quiet)
+    card(track=Track())
+    wait_until(lambda: np.count_nonzero(card.samples()) > 0.39 * RATE and card.quiet())
+    assert np.count_nonzero(card.samples()) < 0.42 * RATE
+
+
+def test_a_first_play_starts_in_the_callers_thread_with_little_synthesised(speaker):
+    chord = Sound("test/chord", tuple(Note(0, 2, 100 * n, volume=0.02) for n in range(1, 31)))
+    given = []
+    wait_until(lambda: speaker.player._calls.empty() and not speaker.player._working.locked())
+    speaker.player.offer(lambda sound, clip=None: given.append(clip), chord)
+    clip = given[0].result()
+    assert not clip.is_ready()
+    speaker(effect=chord)
+    wait_until(clip.is_ready)
+
+
+def test_a_device_that_comes_late_is_taken_up_with_the_music_and_the_volume(card, tmp_path):
+    reports = []
+    card.plug(tmp_path / "no" / "such")
+    card.open(report=reports.append)
+    card(track=Track(beep(900, 30)), effect=beep(500, 30), volume=0.5)
+    wait_until(lambda: card.player._calls.empty())
+    card.plug(card.path)
+    wait_until(lambda: card.heard(900) and reports[1:])
+    assert "no sound device" in reports[0] and reports[1:] == [""]
+    assert card.samples().max() == pytest.approx(0.15, abs=0.005)
+
+
+def test_a_device_that_goes_is_reported_and_taken_up_again(card, tmp_path):
+    reports, pipe = [], tmp_path / "pipe"
+    os.mkfifo(pipe)
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    card.plug(pipe)
+    card.open(report=reports.append)
+    card.plug(card.path)
+    os.close(reader)  # SDL's next write fails, as it does to a card that was pulled out
+    card(track=Track(beep(900, 30)))
+    wait_until(lambda: card.heard(900) and reports[1:])
+    assert "has gone" in reports[0] and reports[1:] == [""]
+
+
+def test_a_fault_on_its_thread_is_reported_and_sound_comes_back(card):
+    card.open()
+    card(track=Track(beep(900, 30)))
+    card.player.tell(lambda _: 1 / 0, None)
+    wait_until(lambda: card.warnings)
+    card(track=Track(beep(700, 30)))
+    wait_until(lambda: card.heard(700))
+    assert "ZeroDivisionError" in card.warnings[0]
+
+
+def test_a_device_is_chosen_by_part_of_its_name(card):
+    with pytest.raises(NoDevice, match="no name has 'USB' in it; the devices are: 'System audio"):
+        card.open(device="USB")
+    card.open(device="audio OUTPUT")
+    assert card.player.mixer.audible
 
 
 def test_effects_overlap_each_other_the_tone_and_the_music(speaker):
