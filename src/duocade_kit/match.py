@@ -88,13 +88,13 @@ class Match(Generic[R]):
     def step(self, events: Iterable[Event] = ()) -> Tick:
         """Run the next tick, with events stamped in microseconds since tick 0."""
         self.ticks += 1
-        self.events = [event for event in events if self._accept(event)]
+        self.events = list(filter(self._accept, events))
         if self.paused or self.left:
             tick = Tick(self._rules_ticks, (), self.controls, self.music)
         else:
             tick = self._step_rules()
         if not self._final:
-            self._digest.add(self.events, self.rules.facts())
+            self._add_to_digest()
             self._end_if_due()
         elif self.ending == "over":
             self._wait_to_play_again(tick)
@@ -126,6 +126,9 @@ class Match(Generic[R]):
 
     def _make_rules(self, setup: Setup) -> R:
         return self.game.rules(setup)
+
+    def _add_to_digest(self) -> None:
+        self._digest.add(self.events, self.rules.facts())
 
     def _accept(self, event: Event) -> bool:
         control, value, stamp_us = event
