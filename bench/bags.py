@@ -1,4 +1,4 @@
-"""How fast bags verify, how small they are, and how both grow with the match."""
+"""How fast bags verify, how small they are, how both grow with the match, and seeking."""
 
 import random
 import time
@@ -14,14 +14,19 @@ from duocade_engine.bags.cdr import serialize
 from duocade_engine.bags.message import Channel, Message
 from duocade_engine.bags.verify import verify_bag
 from duocade_engine.clocks import wall_us
+from duocade_engine.journal.playback import Playback
 from duocade_engine.journal.writer import JournalWriter
+from duocade_engine.live.replay import WORK_US
+from duocade_engine.messages.game import ReplayCommand
 from duocade_engine.messages.inputs import Report
 from duocade_engine.recorder.recorder import Recorder
+from duocade_engine.replay.controller import ReplayController
+from duocade_engine.replay.follower import Follower
 from duocade_engine.topics import Topic
 from duocade_kit import TICKS_PER_SECOND, Bots, Game, Match, Start, ticks, time_of
 from table import Row, spread
 
-TEN_MINUTES = ticks(seconds=600)
+TEN_MINUTES, TWO_HOURS = ticks(seconds=600), ticks(seconds=7200)
 JITTER_US = 2000  # of a live graph's timers, which costs bytes
 LONG_PLAY = {
     "bow_and_arrow": {"levels": "9", "level_points": "100", "speed": "50"},
@@ -108,9 +113,34 @@ def _growth(short: Path, long: Path) -> Iterator[Row]:
     )
 
 
+def _seeking() -> Iterator[Row]:
+    """Seek back from the end of two hours, with the share of each frame that a replay has."""
+    game, follower = registry.find("colors"), Follower(print)
+    match = Match(game, Start.of(game, 1, LONG_PLAY[game.name], ["1", "2"]))
+    bots, journal = Bots(match), JournalWriter(match, follower.add, began_us=0, ranked=False)
+    while match.ticks < TWO_HOURS:
+        match.step(bots.events())
+        journal.follow()
+    controller = ReplayController(Playback(follower.take()))
+
+    def seconds_to_reach(tick: int) -> float:
+        began = time.process_time()
+        controller.obey(ReplayCommand("seek", tick / TICKS_PER_SECOND))
+        controller.advance(0, lambda: True)
+        assert controller.playback.match.ticks == tick
+        return (time.process_time() - began) * time_of(1) / WORK_US
+
+    from_the_start = seconds_to_reach(TWO_HOURS)
+    times = [seconds_to_reach(TWO_HOURS - back) for back in range(1, 30_000, 1499)]
+    assert not controller.playback.difference
+    detail = f"{from_the_start:.1f} s from the start; {spread(times)}"
+    yield Row("the slowest seek backwards, two hours in, s", max(times), ("<=", 0.2), detail)
+
+
 def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
         for name in registry.BUILT_IN:
             yield from _of_a_game(registry.find(name), Path(folder, name))
         _record(registry.find("colors"), TEN_MINUTES // 10, Path(folder, "short"))
         yield from _growth(Path(folder, "short"), Path(folder, "colors"))
+    yield from _seeking()

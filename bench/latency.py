@@ -9,6 +9,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -20,7 +21,8 @@ from audio_nodes.speaker.parameters import BUFFER
 from audio_nodes.synth import RATE
 from display_nodes.window.parameters import SIZE
 from duocade_bus.testing import Player
-from input_nodes.xbee.emulator.air import Conditions
+from duocade_kit import TICKS_PER_SECOND
+from input_nodes.links.xbee.emulator.air import AirFaults
 from support.executables import Executables
 from support.processes import Process
 from support.xvfb import Xvfb
@@ -29,7 +31,10 @@ from table import Row
 # Options that keep a blind player in play for longer.
 GAMES = {"bow_and_arrow": ["speed=50"], "space_invaders": ["fire_rate=0", "speed=25"]}
 LAYOUTS = ("plain", "one process", "a process a node", "radio")
+LINKS = {"radio": "xbee", "serial": "serial"}  # layouts of a process a node, with their links
 ROUNDS, PRESSES = 2, 90
+# With the golden ratio's fraction, any run of presses fills the frame's phase evenly.
+FRAMES_APART = 3 + (3 - 5**0.5) / 2
 PROBE = (sys.executable, Path(__file__).with_name("probe.py"))
 
 
@@ -43,29 +48,32 @@ def _start(layout: str, game: str, folder: Path, stack: ExitStack) -> list[Proce
         stack.callback(process.end)
         return [process]
     arguments = {"game": game, "seed": 1, "options": " ".join(options)}
-    arguments["link"] = "xbee" if layout == "radio" else "direct"
+    arguments["link"] = LINKS.get(layout, "direct")
     graph = Executables(folder, "sim", arguments, lambda name: [*PROBE, folder, "node", name])
     return list(stack.enter_context(graph).start().running.values())
 
 
 def _press(desktop: Xvfb, dice: random.Random, presses: int) -> list[float]:
-    """Start the game, tap fire at random phases, and give the moments."""
+    """Start the game, tap fire at evenly spread phases of the frame, and give the moments."""
     with closing(Display(desktop.env["DISPLAY"])) as display:
+        began, first_phase, taps = time.monotonic(), dice.random(), count()
 
         def tap(key: str) -> float:
+            number = next(taps)
+            frames = first_phase + number * FRAMES_APART
             code = display.keysym_to_keycode(XK.string_to_keysym(key))
+            time.sleep(max(began + frames / TICKS_PER_SECOND - time.monotonic(), 0))
             fake_input(display, X.KeyPress, code)
             moment = time.monotonic()
             display.flush()
             time.sleep(0.02)
             fake_input(display, X.KeyRelease, code)
             display.flush()
-            time.sleep(0.02 + dice.random() / 30)
             return moment
 
         moments = []
-        for count in range(presses):
-            if count % 8 == 0:
+        for number in range(presses):
+            if number % 8 == 0:
                 tap("Return")  # begins a match, or another when this one is lost
             moments.append(tap("space"))
         return moments
@@ -90,7 +98,8 @@ def _delays(moments: list[float], folder: Path) -> tuple[list[float], list[float
     return [1000 * delay for delay in flips], [1000 * delay for delay in sounds]
 
 
-def _measure(layout: str, game: str, desktop: Xvfb, dice: random.Random):
+def measure(layout: str, game: str, desktop: Xvfb, dice: random.Random):
+    """Give the milliseconds from each press to its flip, and to its sound."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         processes = _start(layout, game, folder, stack)
@@ -99,8 +108,8 @@ def _measure(layout: str, game: str, desktop: Xvfb, dice: random.Random):
                 player.wait_for(phase="opening")
         desktop.focus()
         time.sleep(0.3)  # for the first match's recording and music to get going
-        # The radio has no goal for its p99, and a median needs fewer.
-        moments = _press(desktop, dice, PRESSES // 2 if layout == "radio" else PRESSES)
+        # A link has no goal for its p99, and a median needs fewer.
+        moments = _press(desktop, dice, PRESSES // 2 if layout in LINKS else PRESSES)
         time.sleep(0.1)
         for process in processes:
             process.terminate()
@@ -113,7 +122,7 @@ def _p99(values: list[float]) -> float:
     return quantiles(values, n=100, method="inclusive")[-1]
 
 
-def _ratio(name: str, ours: list[float], base: float, goal: float, pick=median) -> Row:
+def ratio(name: str, ours: list[float], base: float, goal: float, pick=median) -> Row:
     detail = f"{pick(ours):.2f} ms to {base:.2f}; {min(ours):.2f}-{max(ours):.2f} in {len(ours)}"
     return Row(name, pick(ours) / base, ("<=", goal), detail)
 
@@ -123,19 +132,20 @@ def rows(desktop: Xvfb) -> Iterator[Row]:
     for game in GAMES:
         flips, sounds = defaultdict(list), defaultdict(list)
         for layout in LAYOUTS * ROUNDS:
-            flipped, sounded = _measure(layout, game, desktop, dice)
+            flipped, sounded = measure(layout, game, desktop, dice)
             flips[layout] += flipped
             sounds[layout] += sounded
         plain = flips["plain"]
-        for layout, p50, p99 in (("one process", 0.5, 0.75), ("a process a node", 0.75, 1)):
+        for layout, p50, p99 in (("one process", 0.33, 0.5), ("a process a node", 0.75, 1)):
             name = f"{game}: press to flip, {layout}"
-            yield _ratio(f"{name}, p50", flips[layout], median(plain), p50)
-            yield _ratio(f"{name}, p99", flips[layout], _p99(plain), p99, _p99)
-        floor = median(flips["a process a node"]) + Conditions().press_delay_us() / 1000
-        yield _ratio(f"{game}: press to flip, radio, p50", flips["radio"], floor, 1.25)
+            yield ratio(f"{name}, p50", flips[layout], median(plain), p50)
+            yield ratio(f"{name}, p99", flips[layout], _p99(plain), p99, _p99)
+        floor = median(flips["a process a node"]) + AirFaults().press_delay_us() / 1000
+        yield ratio(f"{game}: press to flip, radio, p50", flips["radio"], floor, 1.25)
         alone = "one process"
-        yield _ratio(
-            f"{game}: press to mixer, to flip, p50", sounds[alone], median(flips[alone]), 1
+        yield ratio(f"{game}: press to mixer, to flip, p50", sounds[alone], median(flips[alone]), 1)
+        yield ratio(
+            f"{game}: slowest press to mixer, to the loop's p99", sounds[alone], _p99(plain), 1, max
         )
     yield Row(
         "the mixer's buffer, ms", 1000 * BUFFER.default / RATE, None, f"window {SIZE.default}"

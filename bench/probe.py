@@ -3,9 +3,11 @@
     probe.py FOLDER duocade ARGUMENTS...
     probe.py FOLDER node NAME ARGUMENTS...
     probe.py FOLDER plain GAME OPTIONS...
+    probe.py FOLDER ticks ARGUMENTS...
 
 Every side of a comparison carries the same stopwatch. At exit it writes a line for each press
-that a match took, frame drawn, flip and sound started, with the time by the steady clock.
+that a match took, frame drawn, flip and sound started, with the time by the steady clock. With
+`ticks` it notes instead how long each live tick took, with its drawing and publishing.
 """
 
 import json
@@ -52,7 +54,24 @@ def note_sound(voice, _) -> None:
             log.append(("sound", time.monotonic()))
 
 
+def time_ticks() -> None:
+    from duocade_engine.live.game import LiveGame
+
+    advance = LiveGame.advance
+
+    def timed(game: LiveGame, *arguments) -> None:
+        began, used = time.monotonic(), time.thread_time()
+        advance(game, *arguments)
+        took, match = time.monotonic() - began, game.runner.match
+        log.append(("tick", took, time.thread_time() - used, match.game.name, match.rules.phase))
+
+    LiveGame.advance = timed
+
+
 def watch(who: str) -> None:
+    if who == "ticks":
+        time_ticks()
+        return
     after(Match, "step", note_step)
     after(
         Match, "draw", lambda _, frame: log.append(("draw", time.monotonic(), fingerprint(frame)))

@@ -36,7 +36,7 @@ def _play(stack: ExitStack, namespace: str, *words: str) -> Process:
     return process
 
 
-def _cpu_ns(process: Process) -> int:
+def cpu_ns(process: Process) -> int:
     """Read the scheduler's own count, since the usual one goes in steps of 10 ms."""
     threads = Path(f"/proc/{process.pid}/task").glob("*/schedstat")
     return sum(int(thread.read_text().split()[0]) for thread in threads)
@@ -46,7 +46,7 @@ def _loads(**groups: list[Process]) -> dict[str, list[float]]:
     """Give each group's points of one core, in each of several slices of time."""
 
     def read() -> tuple[int, dict[str, int]]:
-        used = {name: sum(map(_cpu_ns, group)) for name, group in groups.items()}
+        used = {name: sum(map(cpu_ns, group)) for name, group in groups.items()}
         return time.monotonic_ns(), used
 
     loads = defaultdict(list)
@@ -142,7 +142,7 @@ def _one_cabinet() -> Iterator[Row]:
             assert process.poll() is None, process.err
             process.kill()  # so that the window has its libraries' pages to itself
             process.wait()
-        yield _ratio("processor, headless, to bare nodes", loads["playing"], loads["bare"], 1.5)
+        yield _ratio("processor, headless, to bare nodes", loads["playing"], loads["bare"], 1.35)
         yield sent
         yield _ratio("processor, paused, to in play", loads["paused"], loads["playing"], 0.5)
         added = [w - p for w, p in zip(loads["windowed"], loads["playing"], strict=True)]
