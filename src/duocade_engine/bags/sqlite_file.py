@@ -31,7 +31,7 @@ def read_sqlite(
                 work.count(1)
                 work.unpacked(size or 0)
                 yield Message(channels[number], max(time_ns or 0, 0), data or b"")
-    except (sqlite3.Error, LookupError) as error:
+    except (sqlite3.Error, LookupError, UnicodeDecodeError) as error:
         raise BadInput(f"{path.name} is damaged, or is no bag's database ({error})") from None
 
 

@@ -18,7 +18,9 @@ def unpack(data: bytes, compression: str, work: WorkLimit) -> bytes:
     if not compression:
         return data
     if compression not in ("zstd", "lz4"):
-        raise BadInput(f"its compression, {quoted(compression)}, is neither zstd nor lz4")
+        raise BadInput(
+            f"it is damaged, or its compression, {quoted(compression)}, is neither zstd nor lz4"
+        )
     unpacked = bytearray()
     try:
         with {"zstd": zstandard, "lz4": lz4.frame}[compression].open(BytesIO(data), "rb") as stream:

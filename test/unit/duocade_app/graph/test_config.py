@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from duocade_app.graph.config import read_config
 from duocade_kit import BadInput
@@ -73,3 +75,63 @@ def test_the_users_own_config_is_read_when_none_is_named(tmp_path):
     (tmp_path / "config/duocade").mkdir(parents=True)
     (tmp_path / "config/duocade/config.yaml").write_text(CLEAN)
     assert read_config(None)["joy"] == {"buttons.start": 9}
+
+
+def doubling(first, form):
+    return f"a0: &a0 {first}\n" + "".join(
+        f"a{n + 1}: &a{n + 1} {form.replace('*', f'*a{n}')}\n" for n in range(40)
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        doubling("{}", "{k: * , l: * }"),
+        doubling("[x]", "[* , * ]") + "? *a40\n: 1\n",
+        f"a: &a {'x' * 99_999}\ncabinet: {{ros__parameters: {{parts: [{'*a , ' * 999}]}}}}",
+        "".join(f"k{number}:\n" for number in range(99_999)),
+    ],
+    ids=["mappings", "a key", "long items", "no aliases"],
+)
+def test_a_config_that_would_take_too_much_work_is_refused(read, text):
+    with pytest.raises(BadInput, match=r"line \d+: .*over the limit of 5,000"):
+        read(text)
+
+
+def test_what_ros_adds_to_a_dump_is_passed_over(read):
+    dump = """/panel:
+  ros__parameters:
+    fullscreen: true
+    qos_overrides: {/parameter_events: {publisher: {depth: 1000}}}
+    start_type_description_service: true
+    use_sim_time: false
+"""
+    assert read(dump) == {"window": {"fullscreen": True}}
+
+
+PIECES = st.sampled_from(
+    [
+        *"[]{}:,-?|>'\"#\t\n ",
+        "&a ",
+        "*a",
+        "!!python/name:os.system",
+        "<<: ",
+        "---\n",
+        "\\U",
+        "1e999",
+    ]
+) | st.text(st.characters(blacklist_categories=["Cs"]), max_size=3)
+
+
+@settings(max_examples=100)
+@given(edits=st.lists(st.tuples(st.integers(0, len(CLEAN)), st.integers(0, 9), PIECES), max_size=3))
+def test_any_edit_leaves_a_config_or_is_refused_by_name(read, edits):
+    text = CLEAN
+    for place, length, piece in edits:
+        text = text[:place] + piece + text[place + length :]
+    try:
+        config = read(text)
+    except BadInput as error:
+        assert "c.yaml" in str(error)
+    else:
+        assert all(isinstance(values, dict) for values in config.values())

@@ -136,3 +136,47 @@ def test_nothing_is_pruned_while_the_scores_cannot_be_read(data_home, monkeypatc
     Harness(finished=Retention(warnings.append).add).hear([*played(12), *played(12), *played(12)])
     assert len(names(data_home / "recordings")) == 3
     assert warnings
+
+
+@pytest.mark.parametrize("named", [False, True])
+@pytest.mark.parametrize("part", [slice(5, 6), slice(0, 1), slice(-1, None), slice(None)])
+def test_another_matchs_entries_do_not_end_the_recording(part, named, tmp_path):
+    entries, desk = played(), Harness(tmp_path / "bag" if named else None)
+    strangers = [entry for _ in range(10) for entry in played(36)[part]]
+    desk.hear(entries[:15]).hear(strangers, sync_every=1).hear(entries[15:])
+    result = verify_bag(desk.bags[-1])
+    assert (result.match_id, result.summary.ticks) == (entries[0].match_id, 120)
+    assert (result.cut_short, desk.warnings) == (False, [])
+
+
+def test_a_match_whose_game_was_killed_is_closed_once_another_goes_on():
+    now, desk, later = [0], Harness(), played()
+    desk.recorder._clock = lambda: now[0]
+    desk.hear(played()[:9])
+    now[0] = 60
+    desk.recorder.sync()
+    assert desk.bags == []
+    desk.hear(later[:2], sync_every=1)
+    assert verify_bag(*desk.bags).summary.ticks == 48
+
+
+@pytest.mark.parametrize("early", [0, 3])
+def test_a_match_of_bots_is_kept_when_it_is_asked_for(early):
+    entries, desk = journal()[0], Harness()
+    desk.hear(entries[:early]).recorder.keep(entries[0].match_id)
+    assert not verify_bag(*desk.hear(entries[early:]).bags).cut_short
+
+
+@pytest.mark.parametrize("good_writes", [0, 3, 4, 5])
+def test_run_fails_and_leaves_nothing_if_its_bag_cannot_be_written(
+    good_writes, tmp_path, monkeypatch
+):
+    left = iter(range(good_writes))
+
+    def filling(_):
+        if next(left, None) is None:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", filling)
+    assert "No space left" in refusal("run", "colors", "--seconds", 1, "--record", tmp_path / "bag")
+    assert names(tmp_path) == []

@@ -3,16 +3,19 @@ from itertools import cycle
 
 import pytest
 
+from duocade_engine import registry
 from duocade_engine.bags.verify import verify_bag
 from duocade_engine.cabinet import CabinetConfig
 from duocade_engine.journal.playback import Playback
 from duocade_engine.messages.game import ReplayCommand
 from duocade_engine.messages.journal import Opening
+from duocade_engine.replay import checkpoints
 from duocade_engine.replay.controller import ReplayController
 from duocade_engine.replay.follower import Follower
 from duocade_engine.replay.take_over import take_over
 from duocade_engine.resources import Resources
 from duocade_kit import BadInput, time_of
+from support.authors import write_game
 from support.bags import journal, refusal, stock_journal
 
 ENTRIES, SUMMARY = journal("space_invaders", 600)
@@ -150,3 +153,46 @@ def test_a_file_that_a_bags_option_names_is_never_read(tmp_path):
 )
 def test_a_replay_that_cannot_be_is_refused_before_ros_starts(words, cause, tmp_path):
     assert cause in refusal("replay", stock_journal(tmp_path / "bag", ENTRIES), *words)
+
+
+def seek(controller, tick):
+    """Give the number of ticks that had to be played."""
+    steps = []
+    controller.obey(ReplayCommand("seek", tick / 60))
+    while controller.seeking:
+        controller.advance(0, lambda: steps.append(1) or True)
+    return len(steps)
+
+
+@pytest.mark.parametrize(("room", "most"), [(2**30, 60), (20_000, 479)])
+def test_a_seek_plays_on_from_the_last_snapshot(room, most, monkeypatch):
+    monkeypatch.setattr(checkpoints, "SPACING_TICKS", 60)
+    monkeypatch.setattr(checkpoints, "MAX_BYTES", room)
+    controller = ReplayController(playback())
+    assert seek(controller, 600) == 600
+    for tick in (594, 6, 534, 240, 600):
+        assert seek(controller, tick) <= most
+        assert controller.playback.match.digest == DIGESTS[tick]
+    assert controller._checkpoints._bytes <= room
+    assert controller.playback.difference is None
+
+
+@pytest.mark.parametrize(
+    "planted",
+    [
+        {"init": "self.waves = (n for n in range(9))"},
+        {"init": "self.me = id(self)", "facts": "[self.now, self.me == id(self)]"},
+    ],
+    ids=["cannot be copied", "is not copied exactly"],
+)
+def test_a_game_that_snapshots_fail_is_played_from_its_start(planted, tmp_path, monkeypatch):
+    monkeypatch.setattr(checkpoints, "SPACING_TICKS", 12)
+    file = str(write_game(tmp_path, **planted))
+    entries, follower = journal(file)[0], Follower(pytest.fail)
+    for entry in entries:
+        follower.add(entry)
+    controller = ReplayController(Playback(follower.take(), registry.load(file)))
+    for tick in (54, 30):
+        seek(controller, tick)
+    assert controller.playback.difference is None
+    assert (30, controller.playback.match.digest) in {(e.tick, e.digest) for e in entries}

@@ -7,6 +7,7 @@ from duocade_engine.scores.score import Score
 from duocade_engine.scores.store import ScoreStore
 from duocade_kit import Standing
 from support.arcade import ONE_ROUND, Arcade
+from support.processes import wait_until
 
 
 def score(match_id, points, name="", rounds=5):
@@ -77,3 +78,31 @@ def test_scores_that_could_not_be_written_are_written_once_they_can_be(tmp_path)
     (tmp_path / "disk").unlink()
     keeper.close()
     assert (len(store.scores()), len(warnings)) == (2, 1)
+
+
+def test_a_name_given_afterwards_shows_at_once_and_is_stored():
+    store = ScoreStore()
+    store.add([score("old", 1, "Bo"), score("older", 2)])
+    cache = ScoreCache(store, print)
+    cache.load()
+    with closing(sqlite3.connect(store.path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        cache.add([score("new", 7)])
+        cache.set_name("new", 1, " Ann ")
+        assert [each.name for each in cache.leaders("snap")[""]] == ["Ann", "", "Bo"]
+        totals = {each.name: each.total for each in cache.standings("snap")}
+        assert (cache.names(), totals) == (["Ann", "Bo"], {"Ann": 7, "Bo": 1, "": 2})
+    cache.close()
+    later = ScoreCache(store, print)
+    assert (later.names(), later.leaders("snap")) == (["Ann", "Bo"], cache.leaders("snap"))
+    assert {each.name: each.best for each in later.standings("snap")}[""] == 2
+
+
+def test_a_running_cabinet_learns_where_the_recorder_put_a_leaders_bag(tmp_path, monkeypatch):
+    monkeypatch.setattr("duocade_engine.scores.cache.LINK_POLL_SECONDS", 0.01)
+    cache = ScoreCache(ScoreStore(), print)
+    cache.add([score("new", 7)])
+    cache.refresh().result()
+    ScoreStore().link_bag("new", tmp_path)
+    wait_until(lambda: cache.leaders("snap")[""][0].bag == tmp_path, 5)
+    cache.close()

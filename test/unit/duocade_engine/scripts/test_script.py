@@ -1,11 +1,16 @@
+import io
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from duocade_engine import topics
 from duocade_engine.messages.inputs import Pad, Report
 from duocade_engine.scripts.reading import load_script
 from duocade_engine.scripts.script import Script
 from duocade_engine.scripts.writing import write_script
-from duocade_kit import BadInput, Event
+from duocade_kit import BadInput, Event, time_of
+from duocade_kit.controls import MAXIMUM
 from support.bags import BEGAN_US, stock_bag
 
 
@@ -126,3 +131,74 @@ def test_switches_written_as_bits_are_not_taken_for_a_decimal_number(read):
     assert [event.value for _, event in read("1,dip,0b00000101\n2,dip,101").events] == [5, 101]
     with pytest.raises(BadInput, match=r"line 1: .* write 0b00000101"):
         read("1,dip,00000101")
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "control: the left player's",
+        "Control: p1_a=1 fires",
+        "control: buttons",
+        "game: my first try",
+        "seed: any will do",
+        "option: try more lives",
+        "resources: see the manual",
+    ],
+)
+def test_a_remark_that_begins_like_a_setting_is_a_comment(comment, read):
+    assert read(f"# {comment}\n1,start,1\n") == read("1,start,1\n")
+
+
+def test_settings_may_be_typed_by_hand(read):
+    script = read("# Game: Space Invaders\n# control: dial = 310\n# seed = 7\n1,end,1")
+    assert (script.game, script.controls, script.seed) == ("Space Invaders", {"dial": 310}, 7)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (lambda: f"1,text,{'a' * 1000}\n" * 15_000, "line 101: .*100,000 typed"),
+        (lambda: "1,text,a\n" * 1_700_000, "750,000 lines"),
+        (lambda: "seconds,control,value" + ",x" * 500, "100 columns"),
+    ],
+)
+def test_a_script_that_would_take_too_much_work_is_refused(text, cause, read):
+    with pytest.raises(BadInput, match=cause):
+        read(text())
+
+
+CELLS = st.sampled_from(
+    ["1", "0", "0,5", "-1", "1e99", "nan", "start", "text", "dial", "dip", "end", "", '"', "٣"]
+) | st.text(st.characters(blacklist_categories=["Cs"]), max_size=5)
+WORDS = ["game", "seed", "rules_version", "grace_us", "option", "control", "resources"]
+LINES = st.one_of(
+    st.builds(str.join, st.sampled_from(",;\t"), st.lists(CELLS, max_size=5)),
+    st.builds("# {}: {}{}".format, st.sampled_from(WORDS), st.sampled_from(["", "dial="]), CELLS),
+    st.builds("1,{},{},{}".format, st.sampled_from(["text", "dial", "dip", "p1_a"]), CELLS, CELLS),
+)
+
+
+@settings(max_examples=150)
+@given(
+    header=st.sampled_from(["", "seconds,control,value,tick"]), lines=st.lists(LINES, max_size=3)
+)
+def test_any_text_is_a_script_in_order_or_is_refused_by_name(header, lines, read):
+    try:
+        ticks = [tick for tick, _ in read("\n".join([header, *lines])).events]
+    except BadInput as error:
+        assert "script.csv" in str(error)
+    else:
+        assert ticks == sorted(ticks)
+
+
+MOVES = st.sampled_from(sorted(MAXIMUM)).flatmap(
+    lambda name: st.tuples(st.just(name), st.integers(0, min(MAXIMUM[name], 0xD7FF)))
+)
+
+
+@given(moves=st.lists(st.tuples(st.integers(9, 99_999), MOVES, st.integers(0, 99_999))))
+def test_any_events_read_back_as_they_were_written(moves, read):
+    ordered = sorted(moves, key=lambda each: each[0])
+    events = [(tick, Event(*move, time_of(tick) - late)) for tick, move, late in ordered]
+    write_script(text := io.StringIO(newline=""), Script(events))
+    assert read(text.getvalue()).events == events
