@@ -38,6 +38,17 @@ class State:
     dice: Mapping[str, Any]
 
 
+class _QuickMatch(Match[Any]):
+    """It keeps no digest, which would take a third of its time. A bag gets one as it is written."""
+
+    @property
+    def digest(self) -> str:
+        return ""
+
+    def _add_to_digest(self) -> None:
+        pass
+
+
 class Episodes:
     """The settings are those of `GameEnv`. `controls` has an item for each agent's seat."""
 
@@ -141,7 +152,7 @@ class Episodes:
         score = float(match.game.shown_score(self._scores[seat]))
         info: dict[str, Any] = {"score": score, "tick": match.ticks, "seed": match.start.seed}
         if match.ending or match.ticks >= self._last_tick:
-            info |= {"winner": match.rules.winner or 0, "digest": match.digest}
+            info["winner"] = match.rules.winner or 0
             info |= {"bag": self._bag} if self._bag else {}
         return info
 
@@ -171,7 +182,7 @@ class Episodes:
             self._resources.close()
 
     def _open(self, start: Start) -> Match[Any]:
-        return Match(self.task.game, start, self._resources.read)
+        return _QuickMatch(self.task.game, start, self._resources.read)
 
     def _tick(self, events: list[Event]) -> None:
         match = self.match
@@ -203,7 +214,8 @@ class Episodes:
 
         start, self._bags = self.match.start, self._bags + 1
         seated = [AGENT if s in self.actions else bot for s, bot in enumerate(start.bots, 1)]
-        again, history = self._open(replace(start, bots=tuple(seated))), dict(self._history)
+        again = Match(self.task.game, replace(start, bots=tuple(seated)), self._resources.read)
+        history = dict(self._history)
         # Environments in other processes may write to the same folder.
         name = f"{datetime.now():%Y-%m-%d_%H%M%S}_{self._bags:06}_{secrets.token_hex(3)}"
         recorder = OfflineRecorder(again, self._folder / name, print_error)

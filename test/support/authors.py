@@ -68,3 +68,26 @@ def write_game(folder, file="tally.py", **planted):
     path = folder / file
     path.write_text(SOURCE.substitute(SOUND | planted))
     return path
+
+
+BOT_SOURCE = Template("""\
+import os, time
+$top
+
+class Player:
+    def __init__(self, seat, random):
+        self.seat = seat
+
+    def play(self, rules, hands):
+        if rules.asked == self.seat:
+            $turn
+
+BOT = Player
+""")
+
+
+def write_bot(folder, file="mine.py", turn="hands.tap('a')", top=""):
+    """Write a Colors bot that runs that line when it is asked for a card."""
+    folder.mkdir(exist_ok=True)
+    (folder / file).write_text(BOT_SOURCE.substitute(turn=turn, top=top))
+    return folder / file

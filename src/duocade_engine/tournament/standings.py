@@ -34,7 +34,7 @@ def ranking(bots: Sequence[str], results: Sequence[Result]) -> list[Rank]:
     ranks = []
     for bot in bots:
         own = [(r, r.pairing.bots.index(bot) + 1) for r in results if bot in r.pairing.bots]
-        counted = [_score(r, seat) for r, seat in own if r.crashed_seat in (0, seat)]
+        counted = [_score(r, seat) for r, seat in own if not r.crash or r.crashed_seat == seat]
         scores = sorted(counted) or [0]
         record = sum((each for (first, _), each in duels.items() if first == bot), Counter[int]())
         ranks.append(
@@ -69,6 +69,8 @@ def _duels(results: Sequence[Result]) -> Iterator[tuple[str, str, int]]:
         if len(bots := result.pairing.bots) == 1:
             alone[result.pairing.seed].append((bots[0], _score(result, 1)))
             continue
+        if result.crash and not result.crashed_seat:
+            continue  # nobody is known to be at fault
         outcome = _compare(*result.scores)
         if result.crashed_seat:
             outcome = LOST if result.crashed_seat == 1 else WON

@@ -5,7 +5,7 @@ from duocade_kit import Training
 from .field import PIXEL, WIDTH, Kind
 from .rules import QUIVER, BowAndArrow
 
-ARROWS, BALLOONS, THREATS = 4, 12, 8  # how many it sees; the oldest come first
+ARROWS, BALLOONS, OTHERS = 4, 12, 8  # how many it sees; the oldest come first
 
 
 def observe(rules: BowAndArrow, seat: int) -> list[float]:
@@ -15,8 +15,8 @@ def observe(rules: BowAndArrow, seat: int) -> list[float]:
         seen += (arrow.x / WIDTH, arrow.y / WIDTH)
     seen += (-1, -1) * (ARROWS - len(rules.arrows))
     balloons = [thing for thing in rules.sky.things if thing.kind is Kind.BALLOON]
-    threats = [thing for thing in rules.sky.things if thing.kind is not Kind.BALLOON]
-    for things, most in ((balloons, BALLOONS), (threats, THREATS)):
+    others = [thing for thing in rules.sky.things if thing.kind is not Kind.BALLOON]
+    for things, most in ((balloons, BALLOONS), (others, OTHERS)):
         for thing in things[:most]:
             seen += ((thing.kind + 1) / 8, thing.left / WIDTH, thing.top / WIDTH)
             seen += (thing.dx / PIXEL, thing.dy / PIXEL)
@@ -25,5 +25,5 @@ def observe(rules: BowAndArrow, seat: int) -> list[float]:
 
 
 TRAINING: Training[BowAndArrow] = Training(
-    observe=observe, size=5 + 2 * ARROWS + 5 * (BALLOONS + THREATS), controls=("stick_y", "a")
+    observe=observe, size=5 + 2 * ARROWS + 5 * (BALLOONS + OTHERS), controls=("stick_y", "a")
 )

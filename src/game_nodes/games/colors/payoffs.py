@@ -45,8 +45,8 @@ def table_of(text: str) -> Table:
 
 def _read(text: str) -> list[dict[str, int]]:
     plain = text.upper().replace("\N{MINUS SIGN}", "-").strip(" ()[]")
-    found = re.findall(_PAYOFF, plain[:200])
-    if len(found) not in (4, 8) or not re.fullmatch(rf"(?:{_PAYOFF}(?:[\s,;/]+|$))+", plain[:200]):
+    found = re.findall(_PAYOFF, plain) if len(plain) <= 200 else []
+    if len(found) not in (4, 8) or not re.fullmatch(rf"(?:{_PAYOFF}(?:[\s,;/]+|$))+", plain):
         raise BadInput(
             "payoffs must be four whole numbers in the order R,S,T,P, such as 3,0,5,1, "
             f"or four for each player, not {quoted(text)}"
