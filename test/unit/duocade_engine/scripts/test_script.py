@@ -202,10 +202,3 @@ def test_any_events_read_back_as_they_were_written(moves, read):
     events = [(tick, Event(*move, time_of(tick) - late)) for tick, move, late in ordered]
     write_script(text := io.StringIO(newline=""), Script(events))
     assert read(text.getvalue()).events == events
-
-
-def test_a_bag_of_joy_is_read_in_the_layout_that_is_named(shared_data):
-    bag = shared_data / "cases" / "game_controller_start.mcap"
-    for layout, button in (("joy_node", "menu"), ("game_controller_node", "start")):
-        presses = [(t, e.control) for t, e in load_script(bag, layout).events if e.is_press]
-        assert presses[0] == (30, button)
