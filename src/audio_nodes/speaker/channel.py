@@ -13,7 +13,7 @@ from audio_nodes.synth import RATE
 FADE_OUT_FRAMES = RATE // 100
 FASTEST_RATE = 1.06 * RATE  # a driver that sleeps whole milliseconds runs up to this fast
 BUFFERS_AHEAD = 2  # SDL may have mixed this many more than the time would say
-ATTEMPTS = 3
+ATTEMPTS = 10
 
 
 class _Block(NamedTuple):

@@ -25,7 +25,7 @@ class Clip:
     length: int  # in frames
     span: Callable[[int, int], Frames]  # from a first frame up to a stop, both within it
     size: int  # the bytes that it holds on to
-    is_ready: Callable[[], bool] = lambda: True  # whether any span costs next to nothing
+    is_ready: Callable[[], bool] = lambda: True  # false while a short sound is first synthesised
 
     def read(self, first: int, count: int, *, loop: bool) -> Frames:
         """Give any stretch of time. There is silence before it, and after it unless it loops."""
@@ -62,9 +62,7 @@ def rendered_as_played(sound: Sound) -> Clip:
 def streamed(sound: Sound) -> Clip:
     synth = Synth(sound)
     size = 200 * len(sound.notes)  # about what a note takes
-    return Clip(
-        synth.frames, lambda first, stop: _stereo(synth.span(first, stop)), size, lambda: False
-    )
+    return Clip(synth.frames, lambda first, stop: _stereo(synth.span(first, stop)), size)
 
 
 def recorded(path: Path, *, is_song: bool = False) -> Clip:
