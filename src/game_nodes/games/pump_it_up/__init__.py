@@ -3,6 +3,7 @@
 from duocade_kit import PANELS, Game
 from game_nodes.games.pump_it_up.bot import FairBot, PerfectBot
 from game_nodes.games.pump_it_up.matrix.view import draw as draw_on_matrix
+from game_nodes.games.pump_it_up.observation import TRAINING
 from game_nodes.games.pump_it_up.options import OPTIONS
 from game_nodes.games.pump_it_up.rules import PumpItUp
 from game_nodes.games.pump_it_up.shipped import SHIPPED
@@ -33,5 +34,6 @@ GAME = Game(
     matrix_view=draw_on_matrix,
     sounds=(*(song.sound for song in SHIPPED), *CUES),
     resources=Library,
+    training=TRAINING,
     bots={"fair": FairBot, "perfect": PerfectBot},
 )
