@@ -6,8 +6,10 @@ from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import PROFILE
 from duocade_bus.worker import Worker
 from duocade_engine import topics
+from duocade_engine.messages.cabinet import CabinetSettings
+from duocade_kit import Option
 from duocade_kit.screens import DARK
-from duocade_parts.descriptor import DisplayPart
+from duocade_parts.descriptor import BRIGHTNESS, DisplayPart
 from duocade_parts.device import Device
 from duocade_parts.emulated.observed import Observed
 
@@ -24,12 +26,15 @@ class DisplayNode(CabinetNode):
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement, self.part.parameters)
         topic = topics.SCREENS[self.part.screen]
-        self._emulator = None
+        self._emulator, self._cabinet_brightness = None, 100
         if self.setting(PROFILE) != "hardware":
-            self._emulator = self.part.emulate(self.setting)
+            self._emulator = self.part.emulate(self._driver_setting)
             self._send_shown = self.sender(topics.emulated(topic))
         self.worker = Worker(self._open, getattr(DARK, self.part.screen), self.health)
         self.listen(topic, self.show)
+        if BRIGHTNESS in self.part.parameters:
+            self.on_change(BRIGHTNESS, lambda percent: self.worker.wake())
+            self.listen(topics.SETTINGS, self._on_settings)
 
     def show(self, screen: Any) -> None:
         self.worker.want(screen)
@@ -37,8 +42,21 @@ class DisplayNode(CabinetNode):
     def close(self) -> None:
         self.worker.close()
 
+    def _on_settings(self, settings: CabinetSettings) -> None:
+        if settings.brightness != self._cabinet_brightness:
+            self._cabinet_brightness = settings.brightness
+            self.worker.wake()
+
+    def _driver_setting(self, option: Option[Any]) -> Any:
+        """Answer as `setting` does, but scale the brightness by the cabinet's."""
+        if option == BRIGHTNESS:
+            return max(self.setting(BRIGHTNESS) * self._cabinet_brightness // 100, 1)
+        return self.setting(option)
+
     def _open(self) -> Device[Any]:
-        self.driver = self._emulator.open() if self._emulator else self.part.open(self.setting)
+        self.driver = (
+            self._emulator.open() if self._emulator else self.part.open(self._driver_setting)
+        )
         return Observed(self.driver, self._publish_shown)
 
     def _publish_shown(self) -> None:

@@ -22,12 +22,20 @@ class Worker(Generic[T]):
     """Serves a device with the newest state only, so a slow one never builds a queue.
 
     `open_device` raises `BadInput` that names the part and the remedy. At the start that stops
-    the node; after a failure in play, opening is tried again until it works.
+    the node; after a failure in play, opening is tried again until it works. A device that is
+    `absent`, such as one that is not plugged in yet, is treated so from the start.
     """
 
-    def __init__(self, open_device: Callable[[], Device[T]], wanted: T, monitor: Monitor) -> None:
+    def __init__(
+        self,
+        open_device: Callable[[], Device[T]],
+        wanted: T,
+        monitor: Monitor,
+        *,
+        absent: bool = False,
+    ) -> None:
         self._open, self._wanted, self._monitor = open_device, wanted, monitor
-        self._device: Device[T] | None = open_device()
+        self._device: Device[T] | None = None if absent else open_device()
         self._wake, self._closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
@@ -50,14 +58,15 @@ class Worker(Generic[T]):
             self._wake.clear()
             try:
                 rest = self._serve()
-            except (BadInput, OSError) as error:
-                self._monitor.failed(error)
-                self._let_go()
+            except Exception as error:  # libraries have their own, and this thread must live
+                expected = isinstance(error, BadInput | OSError)
+                self._monitor.failed(error if expected else OSError(f"unexpected {error!r}"))
+                self._release()
                 self._closing.wait(RETRY_SECONDS)
             else:
                 if not self._closing.is_set():
                     self._wake.wait(rest)
-        self._let_go()
+        self._release()
 
     def _serve(self) -> float | None:
         if self._device:
@@ -67,8 +76,8 @@ class Worker(Generic[T]):
         self._monitor.working()
         return rest
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         device, self._device = self._device, None
         if device:
-            with suppress(OSError):
+            with suppress(Exception):
                 device.close()

@@ -1,9 +1,16 @@
 """The computer that parts are wired to. Drivers are given one, real or emulated."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 from duocade_parts.gpio import Gpio, open_gpio
 from duocade_parts.libraries import opening, require
+
+# The errors that mean "no answer", which depend on the Pi's model. 121 is Linux's EREMOTEIO.
+_UNANSWERED = (121, errno.EIO, errno.ENXIO, errno.ETIMEDOUT)
+I2C_BLOCK = 32  # the most bytes that follow the first in one SMBus write
 
 
 class Spi(Protocol):
@@ -11,6 +18,24 @@ class Spi(Protocol):
 
     def xfer2(self, sent: list[int], /) -> list[int]: ...
     def close(self) -> None: ...
+
+
+class I2c(Protocol):
+    """As much of `smbus2.SMBus` as a chip needs. Its methods raise `OSError`."""
+
+    def write_byte(self, address: int, value: int, /) -> None: ...
+    def write_i2c_block_data(self, address: int, first: int, rest: list[int], /) -> None: ...
+    def close(self) -> None: ...
+
+
+@contextmanager
+def answering(part: str, address: int) -> Iterator[None]:
+    """Name the part and its I2C address in an `OSError`."""
+    try:
+        yield
+    except OSError as error:
+        cause = "gets no answer" if error.errno in _UNANSWERED else f"fails ({error.strerror})"
+        raise OSError(f"{part} {cause} at I2C address {address:#04x}") from None
 
 
 class Board:
@@ -26,6 +51,12 @@ class Board:
             device.mode = 0
             device.max_speed_hz = hertz  # the kernel's default is beyond most chips
         opened: Spi = device
+        return opened
+
+    def i2c(self, part: str, bus: int) -> I2c:
+        smbus2 = require("smbus2", part)
+        with opening(part, f"/dev/i2c-{bus}"):
+            opened: I2c = smbus2.SMBus(bus)
         return opened
 
 

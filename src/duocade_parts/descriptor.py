@@ -1,4 +1,4 @@
-"""What the graph table, the wiring check and the doctor know of a part.
+"""What the graph table, the wiring check, the doctor and `provision` know of a part.
 
 A part's folder has a `descriptor.py` that names one of these `DESCRIPTOR`. That file imports only
 the part's parameters, so it loads quickly on any platform. The rest loads when it is first called.
@@ -9,12 +9,16 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from duocade_kit import Option
+from duocade_kit import Number, Option
 from duocade_kit.parameters import Setting
 from duocade_kit.screens import Display
 from duocade_parts.device import Device, Listener
 from duocade_parts.doctor import Doctor
+from duocade_parts.needs import Needs
 from duocade_parts.pins import Claim
+
+# A display that can dim has this parameter, and its driver reads it each time that it is served.
+BRIGHTNESS = Number("brightness", 100, "in per cent; it can be set in play", low=1, high=100)
 
 
 def lazy(code: str) -> Callable[..., Any]:
@@ -59,6 +63,7 @@ class Part:
     node: str  # MODULE:CLASS
     parameters: Sequence[Option[Any]]
     claims: Callable[[Setting], list[Claim]] = lambda setting: []  # its pins, addresses and ports
+    needs: Callable[[Setting], Needs] = lambda setting: Needs()  # for `duocade provision`
     tasks: Mapping[str, Task] = field(default_factory=dict)  # by the option's name
     # Parameters of other nodes that take their value from one of this part's, by their names.
     implies: Mapping[str, Option[Any]] = field(default_factory=dict)

@@ -3,22 +3,36 @@
 import errno
 import importlib
 import os
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from duocade_kit import BadInput
 
-INSTALL = "install it as docs/install.md says, such as with pip install '.[hardware]'"
+INSTALL = "install the hardware libraries as docs/install.md says"
+PROVISION = "`duocade provision` does that"
 
-# By how a device file's name begins: how to make it appear, and Raspberry Pi OS's group for it.
-_KINDS = {
-    "spidev": ("turn SPI on (sudo raspi-config nonint do_spi 0) and restart", "spi"),
-    "i2c": ("turn I2C on (sudo raspi-config nonint do_i2c 0) and restart", "i2c"),
-    "gpiochip": ("check gpio_chip, or use --profile emulated off a Raspberry Pi", "gpio"),
-    "event": ("plug it in", "input"),
-    "": ("check its cable and its name", "dialout"),
+
+class DeviceKind(NamedTuple):
+    group: str  # that may open it, as on Raspberry Pi OS
+    if_missing: str
+    udev_match: str = ""  # if the system may have no rule that gives it to that group
+
+
+# By how a device file's name begins.
+DEVICE_KINDS = {
+    "spidev": DeviceKind("spi", f"turn SPI on and restart; {PROVISION}", 'SUBSYSTEM=="spidev"'),
+    "i2c": DeviceKind("i2c", f"turn I2C on and restart; {PROVISION}", 'SUBSYSTEM=="i2c-dev"'),
+    "gpiochip": DeviceKind(
+        "gpio", "check gpio_chip, or use --profile emulated off a Raspberry Pi", 'SUBSYSTEM=="gpio"'
+    ),
+    "gpiomem": DeviceKind("gpio", "update the kernel", 'KERNEL=="gpiomem*"'),
+    "pio": DeviceKind("gpio", "update the firmware and the kernel", 'SUBSYSTEM=="*-pio"'),
+    "event": DeviceKind("input", "plug it in"),
+    "pcm": DeviceKind("audio", "plug it in"),
+    "tty": DeviceKind("dialout", "check its cable and its name"),
 }
 
 
@@ -34,19 +48,24 @@ def require(module: str, part: str, remedy: str = INSTALL) -> Any:
 def unreachable(part: str, path: str | Path, error: OSError) -> BadInput:
     """Explain why a device file would not open."""
     path = Path(path)
-    appear, group = next(kind for start, kind in _KINDS.items() if path.name.startswith(start))
+    kinds = (kind for start, kind in DEVICE_KINDS.items() if path.name.startswith(start))
+    kind = next(kinds, DEVICE_KINDS["tty"])
     if error.errno in (errno.ENOENT, errno.ENODEV, errno.ENXIO):
-        return BadInput(f"{part} cannot find {path}; {appear}")
+        return BadInput(f"{part} cannot find {path}; {kind.if_missing}")
     if error.errno in (errno.EACCES, errno.EPERM):
-        with suppress(OSError, KeyError):
-            group = path.group() if path.stat().st_gid else group
-        return BadInput(
-            f"{part} may not open {path}; join the {group} group "
-            f"(sudo usermod -aG {group} $USER) and log in again"
-        )
+        return BadInput(f"{part} may not open {path}; {_how_to_gain_access(path, kind.group)}")
     if error.errno == errno.EBUSY:
         return BadInput(f"{part} finds {path} busy; stop the other program that uses it")
     return BadInput(f"{part} cannot use {path}: {error.strerror or error}; check its wiring")
+
+
+def _how_to_gain_access(path: Path, group: str) -> str:
+    with suppress(OSError, KeyError):
+        status = path.stat()
+        if not status.st_gid or not status.st_mode & stat.S_IWGRP:
+            return f"only root may, until a udev rule gives it to the {group} group; {PROVISION}"
+        group = path.group()
+    return f"join the {group} group (sudo usermod -aG {group} $USER) and log in again"
 
 
 @contextmanager

@@ -23,7 +23,9 @@ def piface_claims(
         for pin, label in labelled
         if on_piface(pin)
     ]
-    return [*own, *spi_claims(part, BUS, CHIP_SELECT, shared_as="PiFace")] if own else []
+    # The chip drives this pin, whether or not anything reads it.
+    interrupt = Claim(part, "GPIO25", "the PiFace's interrupt line", "PiFace", wired=False)
+    return [*own, *spi_claims(part, BUS, CHIP_SELECT, shared_as="PiFace"), interrupt] if own else []
 
 
 class PiFace:

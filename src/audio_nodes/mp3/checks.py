@@ -6,9 +6,9 @@ from functools import partial
 from audio_nodes.mp3.card import sounds_lacking
 from audio_nodes.mp3.driver import CLOCK, Mp3, loudness, open_mp3
 from audio_nodes.mp3.emulator import EmulatedCard, EmulatedMp3
-from audio_nodes.mp3.jukebox import Wish
 from audio_nodes.mp3.manifest import Entry, manifest_path, read_manifest
 from audio_nodes.mp3.parameters import MANIFEST, PART
+from audio_nodes.mp3.scheduler import Request
 from duocade_engine.messages.sounds import Track
 from duocade_kit import BadInput, Sound
 from duocade_parts.doctor import Doctor
@@ -48,15 +48,18 @@ def check(doctor: Doctor, *, play_files: bool = False) -> None:
 def _play(doctor: Doctor, module: Mp3, entry: Entry, emulator: EmulatedMp3 | None) -> None:
     # As looping music, since an effect would wait for a longer one to end.
     track = Track(Sound(entry.name), stamp_us=CLOCK.now_us(), loop=True)
-    wish = Wish(loudness(doctor.setting(PART)), track)
+    request = Request(loudness(doctor.setting(PART)), track)
     what, faults = f"{entry.path}, {entry.name}", doctor.faults
     if emulator is None:
         otherwise = "run `duocade card DIR --check` on the card, or set addressing: index"
         doctor.say(PART, f"listen for {what}, over and over. If not: {otherwise}")
-        doctor.serve(module, wish, ANSWER_SECONDS + doctor.time_limit(LISTEN_SECONDS))
+        doctor.serve(module, request, ANSWER_SECONDS + doctor.time_limit(LISTEN_SECONDS))
         return
     doctor.serve(
-        module, wish, LISTEN_SECONDS, lambda: _playing(emulator) == entry or doctor.faults > faults
+        module,
+        request,
+        LISTEN_SECONDS,
+        lambda: _playing(emulator) == entry or doctor.faults > faults,
     )
     if _playing(emulator) == entry:
         doctor.ok(PART, f"the emulator plays {what}")

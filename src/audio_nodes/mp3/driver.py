@@ -7,9 +7,9 @@ from typing import Protocol
 
 from audio_nodes.mp3 import parameters as p
 from audio_nodes.mp3 import protocol
-from audio_nodes.mp3.jukebox import Jukebox, Wish
 from audio_nodes.mp3.manifest import Manifest, manifest_path, read_manifest
-from audio_nodes.mp3.protocol import Command, Fault, Message, Reply
+from audio_nodes.mp3.protocol import Command, ErrorCode, Message, Reply
+from audio_nodes.mp3.scheduler import Request, Scheduler
 from duocade_engine.clocks import steady_us
 from duocade_kit import SECOND_US, BadInput
 from duocade_kit.parameters import Setting
@@ -21,7 +21,7 @@ ANSWER_US = 200_000
 HEARTBEAT_US = 1_000_000
 SILENCE_US = 3_500_000  # three heartbeats unanswered
 
-_FAULTS = {fault.value: fault.name.lower().replace("_", " ") for fault in Fault}
+_ERRORS = {fault.value: fault.name.lower().replace("_", " ") for fault in ErrorCode}
 
 
 class Port(Protocol):
@@ -44,15 +44,15 @@ CLOCK = Clock()
 
 
 class Mp3:
-    """Serve it wishes."""
+    """Serve it requests."""
 
-    def __init__(self, port: Port, jukebox: Jukebox, clock: Clock) -> None:
-        self._port, self._jukebox, self._clock = port, jukebox, clock
+    def __init__(self, port: Port, scheduler: Scheduler, clock: Clock) -> None:
+        self._port, self._scheduler, self._clock = port, scheduler, clock
         self._parser = protocol.Parser()
         self._free_us = self._asked_us = clock.now_us()
         self._heard_us: int | None = None
 
-    def greet(self, files: int) -> None:
+    def connect(self, files: int) -> None:
         """Select the card, and check that it has that many files. Raise `OSError` if not."""
         deadline_us = self._clock.now_us() + POWER_ON_US
         count = None
@@ -70,14 +70,14 @@ class Mp3:
                 "run `duocade card DIR --check` on the card, or write it afresh"
             )
 
-    def serve(self, wanted: Wish) -> float:
+    def serve(self, wanted: Request) -> float:
         now_us = self._clock.now_us()
         for reply in self._replies():
-            self._heed(reply, now_us)
+            self._handle(reply, now_us)
         if now_us - (self._heard_us or 0) > SILENCE_US:
             raise OSError(f"{p.PART}: the module has stopped answering")
         if now_us >= self._free_us:
-            if command := self._jukebox.command(wanted, now_us):
+            if command := self._scheduler.command(wanted, now_us):
                 self._send(command)
             elif now_us - self._asked_us >= HEARTBEAT_US:
                 self._asked_us = now_us
@@ -89,17 +89,20 @@ class Mp3:
             self._send(Message(Command.STOP))
             self._clock.wait_until(self._free_us)
 
-    def _heed(self, reply: Message, now_us: int) -> None:
+    def _handle(self, reply: Message, now_us: int) -> None:
         if reply.code == Reply.ENDED:
-            self._jukebox.ended(now_us)
+            self._scheduler.ended(now_us)
         elif reply.code == Reply.CARD_OUT:
             raise OSError(f"{p.PART}: the card has been taken out")
         elif reply.code == Reply.READY:
             raise OSError(f"{p.PART}: the module has restarted; check its power")
-        elif reply.code == Reply.ERROR and reply.value in (Fault.NOT_FOUND, Fault.OUT_OF_RANGE):
-            self._jukebox.refused()
+        elif reply.code == Reply.ERROR and reply.value in (
+            ErrorCode.NOT_FOUND,
+            ErrorCode.OUT_OF_RANGE,
+        ):
+            self._scheduler.refused()
         elif reply.code == Reply.ERROR:
-            fault = _FAULTS.get(reply.value, reply.value)
+            fault = _ERRORS.get(reply.value, reply.value)
             raise OSError(f"{p.PART}: the module reports an error: {fault}")
 
     def _ask(self, question: Command) -> int | None:
@@ -124,9 +127,9 @@ class Mp3:
         return replies
 
 
-def loudness(setting: Setting) -> int:
-    """Give the `volume` parameter in the module's own steps."""
-    return -(-setting(p.VOLUME) * protocol.LOUDEST // 100)  # rounded up, so only 0 is silent
+def loudness(setting: Setting, percent: int = 100) -> int:
+    """Return that share of the `volume` parameter, in the module's own steps."""
+    return -(-setting(p.VOLUME) * percent * protocol.LOUDEST // 100**2)  # only 0 rounds to 0
 
 
 def open_mp3(
@@ -141,12 +144,12 @@ def open_mp3(
     if manifest is None:
         manifest = read_manifest(manifest_path(setting(p.MANIFEST)))
     line = port or open_port(p.PART, setting(p.PORT), protocol.BAUD)
-    jukebox = Jukebox(manifest, by_index=setting(p.ADDRESSING) == "index", warn=warn)
-    module = Mp3(line, jukebox, clock)
+    scheduler = Scheduler(manifest, by_index=setting(p.ADDRESSING) == "index", warn=warn)
+    module = Mp3(line, scheduler, clock)
     with ExitStack() as undo:
         undo.callback(line.close)
         try:
-            module.greet(len(manifest))
+            module.connect(len(manifest))
         except OSError as error:
             raise BadInput(f"{p.PART}, the module on {setting(p.PORT)}: {error}") from None
         undo.pop_all()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from audio_nodes.mp3 import protocol
 from audio_nodes.mp3.manifest import Entry, Manifest
-from audio_nodes.mp3.protocol import Command, Fault, Message, Reply
+from audio_nodes.mp3.protocol import Command, ErrorCode, Message, Reply
 from duocade_engine.messages.sounds import Track
 from duocade_kit import BadInput, Sound
 
@@ -86,7 +86,7 @@ class EmulatedMp3:
         elif code == Command.ASK_STATE:
             self._reply(code, protocol.CARD << 8 | (1 + self.track.paused if self.file else 0))
         elif self.card is None:
-            self._reply(Reply.ERROR, Fault.BUSY)
+            self._reply(Reply.ERROR, ErrorCode.BUSY)
         elif code == Command.ASK_FILES:
             self._reply(code, len(self.card.files))
         elif code in (Command.PLAY_INDEX, Command.PLAY_FILE):
@@ -101,10 +101,10 @@ class EmulatedMp3:
 
     def _look_for(self, card: EmulatedCard, code: int, value: int) -> None:
         if code == Command.PLAY_INDEX:
-            found, fault = card.files[value - 1 : value] if value else [], Fault.OUT_OF_RANGE
+            found, fault = card.files[value - 1 : value] if value else [], ErrorCode.OUT_OF_RANGE
         else:
             place = divmod(value, 256) if self.plays_folders else None
-            found, fault = [f for f in card.files if f.entry.place == place], Fault.NOT_FOUND
+            found, fault = [f for f in card.files if f.entry.place == place], ErrorCode.NOT_FOUND
         if found:
             self._play(found[0])
         else:

@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from audio_nodes.mp3.driver import loudness, open_mp3
 from audio_nodes.mp3.emulator import EmulatedCard, EmulatedMp3, File
-from audio_nodes.mp3.jukebox import Cue, Wish
-from audio_nodes.mp3.parameters import PARAMETERS, SHORT_EFFECTS
+from audio_nodes.mp3.manifest import manifest_path, read_manifest
+from audio_nodes.mp3.parameters import MANIFEST, PARAMETERS, PORT, SHORT_EFFECTS, VOLUME
+from audio_nodes.mp3.scheduler import Cue, Request
 from audio_nodes.tone.protocol import SHORT_EFFECT_SECONDS
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.parameters import CABINET_PARTS, PROFILE
 from duocade_bus.worker import Worker
 from duocade_engine import topics
 from duocade_engine.clocks import steady_us, wall_us
+from duocade_engine.messages.cabinet import CabinetSettings
 from duocade_engine.messages.sounds import Track
 from duocade_kit import Sound
 
@@ -21,18 +24,24 @@ class Mp3Node(CabinetNode):
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement, PARAMETERS)
         self._has_tone = "tone" in self.setting(CABINET_PARTS)
-        self._wish = Wish(loudness(self.setting))
+        self._request = Request(loudness(self.setting))
+        self._muted, self._cabinet_volume = False, 100
         self._card: EmulatedCard | None = None
-        open_module = partial(open_mp3, self.setting, self.warn_once)
-        if self.setting(PROFILE) != "hardware":
+        open_module, absent = partial(open_mp3, self.setting, self.warn_once), False
+        if self.setting(PROFILE) == "hardware":
+            read_manifest(manifest_path(self.setting(MANIFEST)))  # no waiting would mend this
+            absent = not Path(self.setting(PORT)).exists()
+        else:
             self._send_track = self.sender(topics.emulated(topics.TRACK))
             self._send_effect = self.sender(topics.emulated(topics.EFFECT))
             self._card = EmulatedCard()
             module = EmulatedMp3(self._card, steady_us, self._on_emulated_sound)
             open_module = partial(open_module, port=module, manifest=self._card.manifest)
-        self._worker = Worker(open_module, self._wish, self.health)
+        self._worker = Worker(open_module, self._request, self.health, absent=absent)
 
         self.listen(topics.MUTE, self._on_mute)
+        self.listen(topics.SETTINGS, self._on_settings)
+        self.on_change(VOLUME, lambda volume: self._set_volume())
         self.listen(topics.TRACK, self._on_track)
         self.listen(topics.EFFECT, self._on_effect)
         if not self._has_tone:
@@ -42,25 +51,34 @@ class Mp3Node(CabinetNode):
         self._worker.close()
 
     def _on_mute(self, muted: bool) -> None:
-        self._want(replace(self._wish, volume=0 if muted else loudness(self.setting)))
+        self._muted = muted
+        self._set_volume()
+
+    def _on_settings(self, settings: CabinetSettings) -> None:
+        self._cabinet_volume = settings.volume
+        self._set_volume()
+
+    def _set_volume(self) -> None:
+        percent = 0 if self._muted else self._cabinet_volume
+        self._want(replace(self._request, volume=loudness(self.setting, percent)))
 
     def _on_track(self, track: Track) -> None:
         if self._card and track.sound and not track.file:
             self._card.put(track.sound, is_effect=False)
         steady = replace(track, position=track.position_at(wall_us()), stamp_us=steady_us())
-        self._want(replace(self._wish, track=steady))
+        self._want(replace(self._request, track=steady))
 
     def _on_effect(self, sound: Sound) -> None:
-        spares_music = self._wish.track.sound and not self.setting(SHORT_EFFECTS)
+        spares_music = self._request.track.sound and not self.setting(SHORT_EFFECTS)
         if sound.seconds <= SHORT_EFFECT_SECONDS and (self._has_tone or spares_music):
             return
         if self._card:
             self._card.put(sound, is_effect=True)
-        self._want(self._wish.with_cue(Cue(sound.name, steady_us())))
+        self._want(self._request.with_cue(Cue(sound.name, steady_us())))
 
-    def _want(self, wish: Wish) -> None:
-        self._wish = wish
-        self._worker.want(wish)
+    def _want(self, request: Request) -> None:
+        self._request = request
+        self._worker.want(request)
 
     def _on_emulated_sound(self, file: File | None, track: Track) -> None:
         if file and file.is_effect:

@@ -32,7 +32,7 @@ class Reply(IntEnum):
     ACK = 0x41
 
 
-class Fault(IntEnum):
+class ErrorCode(IntEnum):
     """The value of an `ERROR`."""
 
     BUSY = 1

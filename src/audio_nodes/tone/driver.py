@@ -12,6 +12,9 @@ from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.pins import NONE, number_of
 
 LEAST_REST, MOST_REST = 0.001, 0.5  # seconds
+# With no wave running, lgpio's thread sleeps for 20 ms, and so would start a note late or miss it.
+# So silence is a wave too, which is never high: left high, a pin would heat a loudspeaker's coil.
+SILENCE_HERTZ = 1000
 
 
 class Tone:
@@ -30,17 +33,14 @@ class Tone:
     def serve(self, wanted: Programme) -> float:
         hertz, holds = self._voice.at(wanted, self._now_us())
         if not hertz:
-            self._gpio.write(self._pin, False)  # left high, it would heat a loudspeaker's coil
+            self._gpio.square_wave(self._pin, SILENCE_HERTZ, high=0)
         elif hertz != self._hertz:
             self._gpio.square_wave(self._pin, hertz)
         self._hertz = hertz
         return min(max(holds, LEAST_REST), MOST_REST)
 
     def close(self) -> None:
-        try:
-            self._gpio.write(self._pin, False)
-        finally:
-            self._gpio.close()
+        self._gpio.close()
 
 
 def open_tone(setting: Setting, board: Board = REAL, now_us: Callable[[], int] = wall_us) -> Tone:

@@ -6,6 +6,7 @@ from typing import Any
 from duocade_bus.parameters import PROFILE
 from duocade_kit import BadInput, Duration, Flag, Option
 from duocade_kit.parameters import Items, Setting
+from duocade_parts.descriptor import BRIGHTNESS
 from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.pins import NONE, Claim, check_pin, gpio_claims, number_of
 
@@ -27,7 +28,15 @@ SELECT_PINS = Items(
 ACTIVE_LOW = Flag("active_low", True, "a digit is on while its select is low")
 DWELL = Duration("dwell", 3, "how long each digit is lit in its turn", low=1, high=1000)
 
-PARAMETERS: tuple[Option[Any], ...] = (PROFILE, BCD_PINS, SELECT_PINS, ACTIVE_LOW, DWELL, GPIO_CHIP)
+PARAMETERS: tuple[Option[Any], ...] = (
+    PROFILE,
+    BCD_PINS,
+    SELECT_PINS,
+    ACTIVE_LOW,
+    DWELL,
+    BRIGHTNESS,
+    GPIO_CHIP,
+)
 
 
 def four_pins(setting: Setting, option: Items) -> list[int]:

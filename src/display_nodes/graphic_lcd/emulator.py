@@ -9,6 +9,7 @@ from display_nodes.graphic_lcd import protocol as st
 from display_nodes.graphic_lcd.driver import open_graphic_lcd
 from duocade_kit.parameters import Setting
 from duocade_kit.screens import DARK, LCD_SIZE
+from duocade_parts.command_port import CHIP_SELECT, DC_PIN, RESET_PIN, SPI_BUS
 from duocade_parts.emulated.board import EmulatedBoard
 from duocade_parts.pins import NONE, number_of
 
@@ -33,13 +34,13 @@ class EmulatedGraphicLcd:
     """It is wired and mounted as the settings say, on a `board` of its own."""
 
     def __init__(self, setting: Setting) -> None:
-        self._dc, self._reset = setting(p.DC_PIN), setting(p.RESET_PIN)
+        self._dc, self._reset = setting(DC_PIN), setting(RESET_PIN)
         self._upside_down = setting(p.ROTATE) == "180"
         self._ram = np.full((st.PAGES, st.RAM_COLUMNS), 0x5A, np.uint8)  # junk, as at power-on
         self.registers = dict.fromkeys((*_VALUE_BITS, st.CONTRAST), 0)  # by their commands
         self._contrast_follows = False
         self.board = EmulatedBoard()
-        self.board.chips[setting(p.SPI_BUS), setting(p.CHIP_SELECT)] = self._receive
+        self.board.chips[setting(SPI_BUS), setting(CHIP_SELECT)] = self._receive
         self.open = partial(open_graphic_lcd, setting, self.board)
 
     def shown(self) -> bytes:

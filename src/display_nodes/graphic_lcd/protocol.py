@@ -7,7 +7,6 @@ REVERSE_COLUMNS, BIAS, INVERT, DISPLAY_ON = 0xA0, 0xA2, 0xA6, 0xAE  # 1 or 0; a 
 PAGE, ROW_ORDER = 0xB0, 0xC0
 
 RAM_COLUMNS, PAGES = 132, 8  # a byte is eight dots of a column, with bit 0 on top
-RESET_SECONDS = 0.001  # the datasheet asks for a few microseconds low, and as long to recover
 
 
 def tuning(bias: str, resistor_ratio: int, contrast: int) -> tuple[int, ...]:

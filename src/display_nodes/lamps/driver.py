@@ -11,7 +11,6 @@ from duocade_parts.gpio import GPIO_CHIP
 from duocade_parts.piface import PIFACE_BOARD, PiFace
 from duocade_parts.pins import number_of, on_piface
 
-DIMMING_HERTZ = 200
 REFRESH_SECONDS = 1.0  # a PiFace that lost its power has forgotten its outputs
 
 
@@ -47,10 +46,7 @@ class LampDriver:
 
     def _write_gpio(self, levels: dict[str, float]) -> None:
         for pin in self._on_gpio:
-            if 0 < levels[pin] < 1:
-                self._gpio.square_wave(number_of(pin), DIMMING_HERTZ, levels[pin])
-            else:
-                self._gpio.write(number_of(pin), bool(levels[pin]))
+            self._gpio.dim(number_of(pin), levels[pin])
 
     def _write_piface(self, levels: dict[str, float]) -> None:
         high = sum(1 << number_of(pin) for pin in self._on_piface if levels[pin])

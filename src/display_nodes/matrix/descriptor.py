@@ -1,6 +1,6 @@
 """The part `matrix`."""
 
-from display_nodes.matrix.parameters import PARAMETERS, PART, claims
+from display_nodes.matrix.parameters import PARAMETERS, PART, claims, needs
 from duocade_parts.descriptor import DisplayPart, lazy
 
 DESCRIPTOR = DisplayPart(
@@ -8,6 +8,7 @@ DESCRIPTOR = DisplayPart(
     node="display_nodes.matrix.node:MatrixNode",
     parameters=PARAMETERS,
     claims=claims,
+    needs=needs,
     screen="matrix",
     displays={PART: "matrix"},
     open=lazy("display_nodes.matrix.driver:open_matrix"),

@@ -8,29 +8,24 @@ import numpy as np
 from PIL import Image
 
 from display_nodes.matrix import parameters as p
-from display_nodes.matrix.host import check_host
+from display_nodes.matrix.host import check_host, needs_rio
 from display_nodes.matrix.protocol import (
-    ADDRESS_LINES,
     HEIGHT,
     SHAPE,
     WIDTH,
     Pixels,
     arrange,
+    chain_of,
     dimmed,
+    unfolded,
 )
 from duocade_kit import BadInput
 from duocade_kit.parameters import Setting
 from duocade_kit.screens import DARK
+from duocade_parts.descriptor import BRIGHTNESS
 from duocade_parts.libraries import require
 
-# Each library's module, and what pip calls it.
-_SOURCES = {
-    "rgbmatrix": ("rgbmatrix", "git+https://github.com/hzeller/rpi-rgb-led-matrix"),
-    "piomatter": (
-        "adafruit_blinka_raspberry_pi5_piomatter",
-        "adafruit-blinka-raspberry-pi5-piomatter",
-    ),
-}
+_MODULES = {"rgbmatrix": "rgbmatrix", "piomatter": "adafruit_blinka_raspberry_pi5_piomatter"}
 _PINOUTS = {"adafruit-hat": "AdafruitMatrixBonnet", "regular": "Active3"}
 
 Show = Callable[[Pixels], None]
@@ -41,10 +36,10 @@ class Matrix:
 
     def __init__(self, setting: Setting, show: Show) -> None:
         self._degrees, self._colour_order = int(setting(p.ROTATE)), setting(p.COLOUR_ORDER)
-        self._show = show
+        self._panels, self._show = setting(p.PANELS), show
 
     def serve(self, wanted: bytes) -> None:
-        self._show(arrange(wanted, self._degrees, self._colour_order))
+        self._show(unfolded(arrange(wanted, self._degrees, self._colour_order), self._panels))
 
     def close(self) -> None:
         try:
@@ -61,18 +56,26 @@ def open_matrix(setting: Setting, library: Any = None, root: Path = Path("/")) -
             f"{p.PART}: piomatter has no mapping {setting(p.MAPPING)}; take off the Bonnet's "
             "bridge and set mapping: adafruit-hat, or set library: rgbmatrix"
         )
+    if name == "piomatter" and (setting(p.ROW_ADDRESS_TYPE) or setting(p.MULTIPLEXING)):
+        raise BadInput(f"{p.PART}: row_address_type and multiplexing need library: rgbmatrix")
     if library is None:
-        module, source = _SOURCES[name]
-        library = require(module, p.PART, f"install it with: pip install {source}")
+        library = require(_MODULES[name], p.PART, "install it as docs/parts/matrix.md says")
         check_host(setting, root)
-    return Matrix(setting, (_piomatter if name == "piomatter" else _rgbmatrix)(setting, library))
+    if name == "piomatter":
+        return Matrix(setting, _piomatter(setting, library))
+    return Matrix(setting, _rgbmatrix(setting, library, rio=needs_rio(root)))
 
 
-def _rgbmatrix(setting: Setting, library: Any) -> Show:
+def _rgbmatrix(setting: Setting, library: Any, *, rio: bool) -> Show:
     options = library.RGBMatrixOptions()
-    options.rows, options.cols = HEIGHT, WIDTH
+    options.chain_length = chain = chain_of(setting(p.PANELS))
+    options.rows, options.cols = HEIGHT // chain, WIDTH
+    options.row_address_type = setting(p.ROW_ADDRESS_TYPE)
+    options.multiplexing = setting(p.MULTIPLEXING)
+    if rio:
+        options.rp1_rio = 1
     options.hardware_mapping = setting(p.MAPPING)
-    options.brightness = setting(p.BRIGHTNESS)
+    options.brightness = setting(BRIGHTNESS)
     options.gpio_slowdown = setting(p.GPIO_SLOWDOWN)
     options.disable_hardware_pulsing = not setting(p.HARDWARE_PULSING)
     # Left alone, it makes the process user `daemon`, who can write no scores and no bags.
@@ -84,20 +87,23 @@ def _rgbmatrix(setting: Setting, library: Any) -> Show:
 
     def show(pixels: Pixels) -> None:
         nonlocal hidden
-        hidden.SetImage(Image.frombytes("RGB", (WIDTH, HEIGHT), pixels.tobytes()))
+        hidden.brightness = setting(BRIGHTNESS)  # it applies to the pixels that are set next
+        hidden.SetImage(Image.fromarray(pixels))
         hidden = matrix.SwapOnVSync(hidden)
 
     return show
 
 
 def _piomatter(setting: Setting, library: Any) -> Show:
-    buffer, brightness = np.zeros(SHAPE, np.uint8), setting(p.BRIGHTNESS)
+    buffer = unfolded(np.zeros(SHAPE, np.uint8), setting(p.PANELS))
+    height, width, _ = buffer.shape
+    address_lines = (height // 2 - 1).bit_length()  # they choose a pair of rows
     try:
         matter = library.PioMatter(
             colorspace=library.Colorspace.RGB888Packed,
             pinout=getattr(library.Pinout, _PINOUTS[setting(p.MAPPING)]),
             framebuffer=buffer,
-            geometry=library.Geometry(width=WIDTH, height=HEIGHT, n_addr_lines=ADDRESS_LINES),
+            geometry=library.Geometry(width=width, height=height, n_addr_lines=address_lines),
         )
     except RuntimeError as error:
         raise BadInput(
@@ -105,7 +111,7 @@ def _piomatter(setting: Setting, library: Any) -> Show:
         ) from None
 
     def show(pixels: Pixels) -> None:
-        buffer[:] = dimmed(pixels, brightness)  # it has no brightness of its own
+        buffer[:] = dimmed(pixels, setting(BRIGHTNESS))  # it has no brightness of its own
         matter.show()
 
     return show

@@ -3,34 +3,36 @@
 import os
 from pathlib import Path
 
-from display_nodes.matrix.parameters import HARDWARE_PULSING, LIBRARY, MAPPING, PART, PINS
+from display_nodes.matrix.parameters import LIBRARY, PART, ROW_ADDRESS_TYPE, uses_pwm_unit
 from duocade_kit import BadInput
 from duocade_kit.parameters import Setting
 from duocade_parts.libraries import check_access
 
-PWM_PIN = 18
+_PI_5_ROW_ADDRESS_TYPES = (0, 2)
+
+
+def needs_rio(root: Path) -> bool:
+    """Tell whether this is a Pi 5 whose kernel has no PIO. rgbmatrix can do without."""
+    return (root / "dev/gpiomem0").exists() and not (root / "dev/pio0").exists()
 
 
 def check_host(setting: Setting, root: Path = Path("/")) -> None:
     """Raise `BadInput` unless the chosen library can run on the system under `root`."""
     pio, gpio_memory = root / "dev/pio0", root / "dev/gpiomem"
-    if pio.exists():  # a Pi 5, whose PIO block both libraries use
-        if not os.access(pio, os.R_OK | os.W_OK):
-            raise BadInput(
-                f"{PART} may not open {pio}; join the gpio group, and add the line "
-                'SUBSYSTEM=="*-pio", GROUP="gpio", MODE="0660" to /etc/udev/rules.d/99-com.rules'
-            )
-    elif setting(LIBRARY) == "piomatter":
+    if setting(LIBRARY) == "piomatter" and not pio.exists():
         raise BadInput(
-            f"{PART} cannot find {pio}; update a Pi 5's firmware and kernel, "
-            "or on an older Pi set library: rgbmatrix"
+            f"{PART} cannot find {pio}; set library: rgbmatrix, or update a Pi 5's firmware "
+            "and kernel"
         )
+    if pio.exists() or needs_rio(root):  # a Pi 5
+        check_access(PART, pio if pio.exists() else root / "dev/gpiomem0")
+        if setting(ROW_ADDRESS_TYPE) not in _PI_5_ROW_ADDRESS_TYPES:
+            raise BadInput(f"{PART}: on a Pi 5, rgbmatrix has only row_address_type 0 and 2")
     elif not gpio_memory.exists():
         raise BadInput(
-            f"{PART} cannot find {gpio_memory} or {pio}; update a Pi 5's firmware and kernel, "
-            "or use --profile emulated off a Raspberry Pi"
+            f"{PART} cannot find {gpio_memory}; off a Raspberry Pi, use --profile emulated"
         )
-    elif setting(HARDWARE_PULSING) and PINS[setting(MAPPING)]["OE"] == PWM_PIN:
+    elif uses_pwm_unit(setting):
         _check_pwm_unit(root)
     else:
         check_access(PART, gpio_memory)
@@ -41,8 +43,8 @@ def _check_pwm_unit(root: Path) -> None:
     modules = root / "proc/modules"
     if modules.exists() and b"\nsnd_bcm2835 " in b"\n" + modules.read_bytes():
         raise BadInput(
-            f"{PART} cannot share the PWM unit with the Pi's own sound; put `blacklist "
-            f"snd_bcm2835` in /etc/modprobe.d/matrix.conf and restart, {otherwise}"
+            f"{PART} cannot share the PWM unit with the Pi's own sound; run `duocade provision` "
+            f"to blacklist snd_bcm2835, and restart, {otherwise}"
         )
     if not os.access(root / "dev/mem", os.R_OK | os.W_OK):
         raise BadInput(f"{PART} needs /dev/mem for the PWM unit; start it as root, {otherwise}")

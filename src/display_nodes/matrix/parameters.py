@@ -3,6 +3,8 @@
 from duocade_bus.parameters import PROFILE
 from duocade_kit import Choice, Flag, Number
 from duocade_kit.parameters import Setting
+from duocade_parts.descriptor import BRIGHTNESS
+from duocade_parts.needs import Needs
 from duocade_parts.pins import Claim
 
 PART = "matrix"
@@ -16,6 +18,9 @@ PINS = {
         "regular": (11, 27, 7, 8, 9, 10, 22, 23, 24, 25, 15, 17, 4, 18),
     }.items()
 }
+# piomatter's `regular` is a board with three connectors, and it drives the other two as well.
+_OTHER_CONNECTORS = (2, 3, 5, 6, 12, 13, 14, 16, 19, 20, 21, 26)
+PWM_PIN = 18
 
 LIBRARY = Choice(
     "library",
@@ -24,7 +29,13 @@ LIBRARY = Choice(
     choices=("rgbmatrix", "piomatter"),
 )
 MAPPING = Choice("mapping", "adafruit-hat", "the adapter's wiring", choices=tuple(PINS))
-BRIGHTNESS = Number("brightness", 100, "in per cent", low=1, high=100)
+PANELS = Choice(
+    "panels",
+    "single",
+    "one 64x64 panel, or two chained 64x32 ones: u has the first on top and the second upside "
+    "down, and v has the second on top",
+    choices=("single", "u", "v"),
+)
 COLOUR_ORDER = Choice(
     "colour_order",
     "rgb",
@@ -44,6 +55,20 @@ PANEL_TYPE = Choice(
     "rgbmatrix: driver chips that stay dark until they are set up",
     choices=("standard", "FM6126A", "FM6127"),
 )
+ROW_ADDRESS_TYPE = Number(
+    "row_address_type",
+    0,
+    "rgbmatrix: its --led-row-addr-type, for how rows are chosen",
+    low=0,
+    high=5,
+)
+MULTIPLEXING = Number(
+    "multiplexing",
+    0,
+    "rgbmatrix: its --led-multiplexing, mostly for outdoor panels",
+    low=0,
+    high=22,
+)
 HARDWARE_PULSING = Flag(
     "hardware_pulsing", True, "rgbmatrix: time OE on GPIO18 with the PWM unit, for less flicker"
 )
@@ -55,11 +80,14 @@ PARAMETERS = (
     PROFILE,
     LIBRARY,
     MAPPING,
+    PANELS,
     BRIGHTNESS,
     COLOUR_ORDER,
     ROTATE,
     GPIO_SLOWDOWN,
     PANEL_TYPE,
+    ROW_ADDRESS_TYPE,
+    MULTIPLEXING,
     HARDWARE_PULSING,
     DROP_PRIVILEGES,
 )
@@ -67,6 +95,31 @@ PARAMETERS = (
 
 def claims(setting: Setting) -> list[Claim]:
     mapping = setting(MAPPING)
-    own = [Claim(PART, f"GPIO{pin}", f"HUB75 {signal}") for signal, pin in PINS[mapping].items()]
-    bridge = Claim(PART, "GPIO4", "the Bonnet's bridge to GPIO18")
-    return [*own, bridge] if mapping == "adafruit-hat-pwm" else own
+    found = [
+        Claim(PART, f"GPIO{pin}", f"HUB75 {signal}")
+        for signal, pin in PINS[mapping].items()
+        if signal != "E" or setting(PANELS) == "single"
+    ]
+    if mapping == "adafruit-hat-pwm":
+        found.append(Claim(PART, "GPIO4", "the Bonnet's bridge to GPIO18"))
+    if (setting(LIBRARY), mapping) == ("piomatter", "regular"):
+        label = "piomatter's other connectors"
+        found += [Claim(PART, f"GPIO{pin}", label, wired=False) for pin in _OTHER_CONNECTORS]
+    return found
+
+
+def uses_pwm_unit(setting: Setting) -> bool:
+    return setting(HARDWARE_PULSING) and PINS[setting(MAPPING)]["OE"] == PWM_PIN
+
+
+def needs(setting: Setting) -> Needs:
+    if setting(LIBRARY) == "piomatter":
+        return Needs(devices=("pio",))
+    return Needs(
+        # The Pi's own sound uses the PWM unit too.
+        boot_config=("dtparam=audio=off",) * uses_pwm_unit(setting),
+        modprobe=("blacklist snd_bcm2835",) * uses_pwm_unit(setting),
+        kernel_arguments=("isolcpus=3",),  # the library refreshes the panel from the last core
+        devices=("gpiomem", "pio"),
+        root=True,
+    )

@@ -21,12 +21,14 @@ def patterns(setting: Setting) -> list[Pattern]:
         Pattern(
             words.rgb8(),
             "a frame, TOP at the top, and RED, GREEN and BLUE in their own colours",
-            "set rotate or colour_order; if it is dark, check its 5 V and try panel_type: FM6126A",
+            "set rotate, panels or colour_order; "
+            "if it is dark, check its 5 V and try panel_type: FM6126A",
         ),
         Pattern(
             cross.rgb8(),
             "an unbroken X",
-            "bands mean that address line E is not bridged; for sparkles raise gpio_slowdown",
+            "for bands, bridge address line E or try row_address_type and multiplexing; "
+            "for sparkles, raise gpio_slowdown",
         ),
         Pattern(
             greys.rgb8(),

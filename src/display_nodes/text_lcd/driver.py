@@ -1,19 +1,17 @@
 """Drives the LCD through RPLCD, whose own cache saves nothing: it is given only what changed."""
 
-import errno
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from typing import Any, Protocol
 
 from display_nodes.text_lcd.parameters import ADDRESS, I2C_BUS, PART, size_of
 from display_nodes.text_lcd.protocol import Glyph, Mirror
 from duocade_kit import BadInput, TextFrame
 from duocade_kit.parameters import Setting
-from duocade_parts.libraries import opening, require
+from duocade_parts.board import REAL, answering
+from duocade_parts.libraries import require
 
 POWER_ON_SECONDS = 0.04  # the datasheet's wait before the first command
-_UNANSWERED = (errno.EREMOTEIO, errno.EIO, errno.ENXIO, errno.ETIMEDOUT)  # by the Pi's model
 
 
 class Bus(Protocol):
@@ -39,7 +37,7 @@ class TextLcdDriver:
     def serve(self, wanted: TextFrame) -> None:
         if self.set_up_again:
             self._set_up()
-        with self._answering():
+        with answering(PART, self._address):
             for change in self._mirror.changes(wanted):
                 if isinstance(change, Glyph):
                     self._lcd.create_char(change.slot, change.rows)
@@ -58,27 +56,18 @@ class TextLcdDriver:
         # Electrical noise can put the LCD half a byte out of step, and it cannot be asked.
         self.set_up_again = False  # any thread may set this
         columns, rows = self._size
-        with self._answering():
+        with answering(PART, self._address):
             self._lcd = self._kind(
                 "PCF8574", self._address, cols=columns, rows=rows, auto_linebreaks=False
             )
         self._mirror = Mirror(columns, rows)
-
-    @contextmanager
-    def _answering(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            cause = "gets no answer" if error.errno in _UNANSWERED else f"fails ({error.strerror})"
-            raise OSError(f"{PART} {cause} at I2C address {self._address:#04x}") from None
 
 
 def open_text_lcd(setting: Setting, bus: Bus | None = None) -> TextLcdDriver:
     """Open the LCD on the real bus, unless another is given."""
     char_lcd, number = require("RPLCD.i2c", PART).CharLCD, setting(I2C_BUS)
     if bus is None:
-        with opening(PART, f"/dev/i2c-{number}"):
-            bus = require("smbus2", PART).SMBus(number)
+        bus = REAL.i2c(PART, number)
     try:
         return TextLcdDriver(setting, bus, char_lcd)
     except OSError as error:

@@ -48,7 +48,7 @@ class EmulatedTextLcd:
 
     def write_byte(self, address: int, value: int, /) -> None:
         if self.broken or address != self._address:
-            raise OSError(errno.EREMOTEIO, os.strerror(errno.EREMOTEIO))
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
         before, self._pins = self._pins, value
         if before & ENABLE and not value & ENABLE:
             self._latch(before & 0xF0, is_data=bool(before & RS))

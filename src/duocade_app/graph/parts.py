@@ -9,11 +9,13 @@ P = TypeVar("P", bound=Part)
 
 FOLDERS = (
     "input_nodes.adc",
+    "input_nodes.arcade_stick",
     "input_nodes.buttons",
     "input_nodes.joy",
     "input_nodes.evdev",
     "display_nodes.matrix",
     "display_nodes.graphic_lcd",
+    "display_nodes.oled",
     "display_nodes.text_lcd",
     "display_nodes.digits",
     "display_nodes.lamps",

@@ -1,27 +1,48 @@
-"""From a gamepad's `Joy` arrays to the cabinet's controls. The defaults suit an Xbox pad."""
+"""From a gamepad's `Joy` arrays to the cabinet's controls."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 from duocade_engine.messages.inputs import Pad
-from duocade_kit import AXIS_CENTRE, AXIS_MAX, BUTTONS, PANELS, Duration, Number, Option
+from duocade_kit import (
+    AXES,
+    AXIS_CENTRE,
+    AXIS_MAX,
+    BUTTONS,
+    PANELS,
+    Choice,
+    Duration,
+    Number,
+)
+from duocade_kit.parameters import Setting, settings
 
 _DEAD_ZONE = AXIS_MAX // 16  # counts either side of centre in which the stick leaves the dial be
 _PANELS = [f"p{seat}_{panel}" for seat in (1, 2) for panel in PANELS]
-_BUTTON_INDEX = {
-    "p1_a": 0, "p1_b": 1, "p2_a": 2, "p2_b": 3, "pause": 4, "menu": 6, "start": 7, "reset": 8,
-} | {panel: index for index, panel in enumerate(_PANELS, 11)}  # fmt: skip
-
-
-def _index(array: str, control: str, default: int) -> Number:
-    about = f"the index in Joy.{array} that works {control}, or -1"
-    return Number(f"{array}.{control}", default, about, low=-1, high=255)
-
-
-BUTTON_INDEX = {button: _index("buttons", button, _BUTTON_INDEX[button]) for button in BUTTONS}
-AXIS_INDEX = {
-    axis: _index("axes", axis, index)
-    for axis, index in (("stick_x", 0), ("stick_y", 1), ("dial", 3))
+_FACE = {"p1_a": 0, "p1_b": 1, "p2_a": 2, "p2_b": 3, "stick_x": 0, "stick_y": 1} | {
+    panel: index for index, panel in enumerate(_PANELS, 11)
 }
+# The left shoulder pauses, Back is the menu, Guide resets, and the right stick is the dial.
+_LAYOUTS = {
+    "joy_node": _FACE | {"pause": 4, "menu": 6, "start": 7, "reset": 8, "dial": 3},  # an Xbox pad
+    "game_controller_node": _FACE | {"pause": 9, "menu": 4, "start": 6, "reset": 5, "dial": 2},
+}
+_TRIGGER_AT_REST = 1.0
+_DEFAULTS = settings({})
+
+LAYOUT = Choice(
+    "layout",
+    "joy_node",
+    "the node that publishes `joy`, which decides each index that is not set",
+    choices=tuple(_LAYOUTS),
+)
+
+
+def _index(array: str, control: str) -> Number:
+    about = f"the index in Joy.{array} that works {control}, or -1"
+    return Number(f"{array}.{control}", _LAYOUTS[LAYOUT.default][control], about, low=-1, high=255)
+
+
+BUTTON_INDEX = {button: _index("buttons", button) for button in BUTTONS}
+AXIS_INDEX = {axis: _index("axes", axis) for axis in AXES}
 DIAL_SWEEP = Duration(
     "dial_sweep",
     1200,
@@ -44,12 +65,21 @@ def _counts(axis: float) -> int:
     return min(max(round(AXIS_CENTRE * (1 + axis)), 0), AXIS_MAX)
 
 
+def indices(setting: Setting) -> dict[str, int]:
+    """Return each control's index. `setting` must answer with the default of what is not set."""
+    layout = _LAYOUTS[setting(LAYOUT)]
+    options = BUTTON_INDEX | AXIS_INDEX
+    return {name: setting(replace(each, default=layout[name])) for name, each in options.items()}
+
+
 class PadMapping:
     """A pad's state as controls. An index that the pad lacks is simply at rest."""
 
-    def __init__(self, setting: Callable[[Option[int]], int] = lambda each: each.default) -> None:
-        self._buttons = {name: setting(option) for name, option in BUTTON_INDEX.items()}
-        self._axes = {name: setting(option) for name, option in AXIS_INDEX.items()}
+    def __init__(self, setting: Setting = _DEFAULTS) -> None:
+        index = indices(setting)
+        self._buttons = {name: index[name] for name in BUTTONS}
+        self._axes = {name: index[name] for name in AXES}
+        self._has_read = False
         self._sweep_ms = setting(DIAL_SWEEP)
         self._dial_axis = AXIS_CENTRE
         self.buttons: dict[str, int] = {}
@@ -69,6 +99,9 @@ class PadMapping:
         }
         # The dial's own axis counts only as it moves, or it would undo every turn by the stick.
         dial = found.pop("dial", self._dial_axis)
+        if not self._has_read and dial == _counts(-_TRIGGER_AT_REST):
+            self._dial_axis = dial  # on some pads that axis is a trigger, which nobody has moved
+        self._has_read = True
         if dial != self._dial_axis:
             self._dial_axis = self.axes["dial"] = dial
         self.axes = found | ({"dial": self.axes["dial"]} if "dial" in self.axes else {})

@@ -5,48 +5,32 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from duocade_parts.board import Board, Spi
+from duocade_parts.board import I2C_BLOCK, Board, I2c, Spi
+from duocade_parts.emulated.pins import EmulatedPins
 from duocade_parts.gpio import Gpio
-from duocade_parts.libraries import opening, require
-
-Chip = Callable[[list[int]], list[int]]  # answers one SPI transfer
+from duocade_parts.libraries import opening
 
 
-class EmulatedBoard(Board):
-    """Emulators wire themselves to `chips`, `watchers` and `drive`, and outlast any driver."""
+class EmulatedBoard(Board, EmulatedPins):
+    """Emulators connect themselves to its pins and buses, and outlast any driver."""
 
     def __init__(self) -> None:
-        self.chips: dict[tuple[int, int], Chip] = {}  # by bus and chip select
-        self.watchers: list[Callable[[int], None]] = []  # told of each output that changes
-        self.outputs: dict[int, float] = {}  # each driven pin's level, or its share of time high
-        self.hertz: dict[int, float] = {}  # for those that swing
-        self.inputs: dict[int, bool] = {}  # the pins that something outside holds high or low
-        self.listeners: dict[int, Callable[[int], None]] = {}  # the drivers' own, by pin
-        self.broken = False  # while it is set, every pin and bus fails
-
-    def drive(self, number: int, level: bool | None, at_us: int) -> None:
-        """Hold a pin at a level, or let it go, as from that microsecond of the monotonic clock."""
-        if level is None:
-            self.inputs.pop(number, None)
-        else:
-            self.inputs[number] = level
-        if listener := self.listeners.get(number):
-            listener(at_us)
-
-    def check(self) -> None:
-        if self.broken:
-            raise OSError(errno.EIO, os.strerror(errno.EIO))
+        super().__init__()
+        # By bus and chip select: what answers one SPI transfer.
+        self.chips: dict[tuple[int, int], Callable[[list[int]], list[int]]] = {}
+        # By bus and address: what takes one I2C write.
+        self.i2c_chips: dict[tuple[int, int], Callable[[list[int]], None]] = {}
 
     def gpio(self, part: str, chip: int) -> Gpio:
-        gpiozero = require("gpiozero", part)
-        from duocade_parts.emulated.pins import EmulatedFactory
-
-        return Gpio(part, EmulatedFactory(self), (gpiozero.GPIOZeroError, OSError))
+        return Gpio(part, self, chip)
 
     def spi(self, part: str, bus: int, chip_select: int, hertz: int) -> Spi:
         with opening(part, f"the emulated SPI{bus}"):
             self.check()
         return _EmulatedSpi(self, (bus, chip_select))
+
+    def i2c(self, part: str, bus: int) -> I2c:
+        return _EmulatedI2c(self, bus)
 
 
 @dataclass
@@ -61,3 +45,23 @@ class _EmulatedSpi:
 
     def close(self) -> None:
         """Leave the chip as it is."""
+
+
+@dataclass
+class _EmulatedI2c:
+    board: EmulatedBoard
+    bus: int
+
+    def write_byte(self, address: int, value: int, /) -> None:
+        self.write_i2c_block_data(address, value, [])
+
+    def write_i2c_block_data(self, address: int, first: int, rest: list[int], /) -> None:
+        if len(rest) > I2C_BLOCK:
+            raise ValueError(f"a block has at most {I2C_BLOCK} bytes")
+        chip = self.board.i2c_chips.get((self.bus, address))
+        if self.board.broken or not chip:
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
+        chip([first, *rest])
+
+    def close(self) -> None:
+        """Leave the chips as they are."""

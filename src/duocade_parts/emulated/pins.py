@@ -1,72 +1,81 @@
-"""gpiozero's mock pins, joined to an emulated board. Importing this needs gpiozero."""
+"""Emulated pins, behind the few functions of lgpio that `Gpio` calls."""
 
-from typing import TYPE_CHECKING, Any
-
-from gpiozero.pins.mock import MockFactory, MockPWMPin
-
-from duocade_kit import SECOND_US
-
-if TYPE_CHECKING:
-    from duocade_parts.emulated.board import EmulatedBoard
+import errno
+import os
+from collections.abc import Callable
+from types import SimpleNamespace
 
 
-class EmulatedFactory(MockFactory):  # type: ignore[misc]
-    def __init__(self, board: "EmulatedBoard") -> None:
-        super().__init__(revision="c03114", pin_class=_EmulatedPin)  # a Pi 4
-        self.board = board
+class EmulatedPins:
+    """An emulator reads `outputs` and `hertz`, adds to `watchers`, and calls `drive`."""
 
+    error = OSError
+    BOTH_EDGES, SET_PULL_UP, SET_PULL_DOWN = 3, 32, 64
 
-class _EmulatedPin(MockPWMPin):  # type: ignore[misc]
-    """Unlike a mock pin it keeps no history, which would grow for as long as a cabinet runs."""
+    def __init__(self) -> None:
+        self.watchers: list[Callable[[int], None]] = []  # told of each output that changes
+        self.outputs: dict[int, float] = {}  # each driven pin's level, or its share of time high
+        self.hertz: dict[int, float] = {}  # for those that pulse
+        self.broken = False  # while it is set, every pin and bus fails
+        self._held: dict[int, bool] = {}  # the pins that something outside holds high or low
+        self._pulled_up: dict[int, bool] = {}  # by input
+        self._callbacks: dict[int, Callable[[int, int, int, int], None]] = {}
 
-    def __init__(self, factory: EmulatedFactory, info: Any) -> None:
-        super().__init__(factory, info)
-        self._board = factory.board
-        self._board.check()
-        self._board.listeners[self._number] = self._driven
+    def drive(self, number: int, level: bool | None, at_us: int) -> None:
+        """Hold a pin at a level, or let it go, as from that microsecond of the monotonic clock."""
+        before = self._level(number)
+        if level is None:
+            self._held.pop(number, None)
+        else:
+            self._held[number] = level
+        callback, now = self._callbacks.get(number), self._level(number)
+        if callback and now != before and not self.broken:
+            callback(0, number, now, at_us * 1000)
 
-    def close(self) -> None:
-        self._board.listeners.pop(self._number, None)
-        self._board.hertz.pop(self._number, None)
-        if self._board.outputs.pop(self._number, None) is not None:
-            self._tell()
+    def check(self) -> None:
+        if self.broken:
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
 
-    def _level(self) -> bool:
-        return self._board.inputs.get(self._number, self._pull == "up")
+    def gpiochip_open(self, chip: int) -> int:
+        return 0
 
-    def _driven(self, at_us: int) -> None:
-        if self._change_state(self._level()) and self._when_changed and not self._board.broken:
-            self._last_change = at_us / SECOND_US
-            self._call_when_changed()
+    def gpiochip_close(self, handle: int) -> None:
+        """Do nothing: each pin has been freed."""
 
-    def _get_state(self) -> float:
-        self._board.check()
-        return float(self._state)
+    def gpio_claim_output(self, handle: int, number: int, level: int) -> None:
+        self.gpio_write(handle, number, level)
 
-    def _set_pull(self, value: str) -> None:
-        super()._set_pull(value)
-        self._state = self._level()
+    def gpio_claim_alert(self, handle: int, number: int, edges: int, pull: int) -> None:
+        self.check()
+        self._pulled_up[number] = pull == self.SET_PULL_UP
 
-    def _set_state(self, value: float) -> None:
-        self._board.check()
-        super()._set_state(value)
-        if self._board.outputs.get(self._number) != value:
-            self._board.outputs[self._number] = value
-            self._tell()
+    def callback(
+        self, handle: int, number: int, edges: int, changed: Callable[[int, int, int, int], None]
+    ) -> SimpleNamespace:
+        self._callbacks[number] = changed
+        return SimpleNamespace(cancel=lambda: self._callbacks.pop(number, None))
 
-    def _set_frequency(self, value: float | None) -> None:
-        self._board.check()
-        super()._set_frequency(value)
-        if self._board.hertz.get(self._number, 0) != (value or 0):
-            self._board.hertz[self._number] = value or 0
-            if not value:
-                self._board.outputs[self._number] = 0
-            self._tell()
+    def gpio_read(self, handle: int, number: int) -> int:
+        self.check()
+        return self._level(number)
 
-    def _change_state(self, value: Any) -> bool:
-        changed, self._state = self._state != value, value
-        return bool(changed)
+    def gpio_write(self, handle: int, number: int, level: int) -> None:
+        self.tx_pwm(handle, number, 0, 100 * level)
 
-    def _tell(self) -> None:
-        for watcher in self._board.watchers:
-            watcher(self._number)
+    def tx_pwm(self, handle: int, number: int, hertz: float, percent: float) -> None:
+        self.check()
+        if (self.hertz.get(number), self.outputs.get(number)) != (hertz, percent / 100):
+            self.outputs[number], self.hertz[number] = percent / 100, hertz
+            self._changed(number)
+
+    def gpio_free(self, handle: int, number: int) -> None:
+        self.hertz.pop(number, None)
+        if self.outputs.pop(number, None) is not None:
+            self._changed(number)
+
+    def _level(self, number: int) -> int:
+        return self._held.get(number, self._pulled_up.get(number, False))
+
+    def _changed(self, number: int) -> None:
+        for watcher in self.watchers:
+            watcher(number)

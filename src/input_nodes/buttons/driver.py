@@ -22,10 +22,13 @@ CHECK_US = 50_000  # for everything else, in case an edge was lost
 _OLDEST_EDGE_US = 2_000_000  # kernels before 5.7 stamp edges by another clock
 
 
-class Buttons:
-    def __init__(self, setting: Setting, listener: Listener, board: Board) -> None:
-        self._wiring = wiring = Wiring.of(setting)
-        self._report, self._clocks = listener.buttons, Clocks()
+class Switches:
+    """Reports the names in `wiring` whose switches are closed, and the DIP switches' value."""
+
+    def __init__(
+        self, part: str, wiring: Wiring, setting: Setting, listener: Listener, board: Board
+    ) -> None:
+        self._wiring, self._report, self._clocks = wiring, listener.buttons, Clocks()
         self._edges: queue.SimpleQueue[tuple[str, bool, int]] = queue.SimpleQueue()
         self._polled = [pin for pin in wiring.closed_level if on_piface(pin)]
         self._watched = [pin for pin in wiring.closed_level if not on_piface(pin)]
@@ -33,10 +36,10 @@ class Buttons:
         self._check_us = 0
         with ExitStack() as opened:
             if self._polled:
-                self._piface = PiFace(PART, board, setting(PIFACE_BOARD))
+                self._piface = PiFace(part, board, setting(PIFACE_BOARD))
                 opened.callback(self._piface.close)
             if self._watched:
-                self._gpio = board.gpio(PART, setting(GPIO_CHIP))
+                self._gpio = board.gpio(part, setting(GPIO_CHIP))
                 opened.callback(self._gpio.close)
             for pin in self._watched:
                 edge, pull_up = partial(self._edge, pin), not wiring.closed_level[pin]
@@ -46,10 +49,11 @@ class Buttons:
             self._opened = opened.pop_all()
         self._pass_on([(self._debouncer.values, now_us)])
 
-    def serve(self, wanted: None = None) -> float:
+    def serve(self, wanted: None = None, longest_us: int = CHECK_US) -> float:
         """Wait a moment for an edge, and report each change. Now and then, report anyway."""
         due_us, now_us = self._debouncer.due_us, steady_us()
         wait_us = self._rest_us if due_us is None else min(max(due_us - now_us, 0), self._rest_us)
+        wait_us = min(wait_us, longest_us)
         with suppress(queue.Empty):
             self._pass_on(self._debouncer.see(*self._edges.get(timeout=wait_us / SECOND_US)))
         now_us = steady_us()
@@ -90,5 +94,5 @@ class Buttons:
             self._report(values, self._clocks.to_wall(at_us), "")
 
 
-def open_buttons(setting: Setting, listener: Listener, board: Board = REAL) -> Buttons:
-    return Buttons(setting, listener, board)
+def open_buttons(setting: Setting, listener: Listener, board: Board = REAL) -> Switches:
+    return Switches(PART, Wiring.of(setting), setting, listener, board)

@@ -27,12 +27,11 @@ def or_default_pins(setting: Setting) -> Setting:
     )
 
 
-class EmulatedButtons:
-    def __init__(self, setting: Setting) -> None:
-        self._wiring, self._clocks = Wiring.of(setting), Clocks()
+class EmulatedSwitches:
+    def __init__(self, wiring: Wiring, setting: Setting) -> None:
+        self._wiring, self._clocks = wiring, Clocks()
         self.board = EmulatedBoard()
         self.piface = EmulatedPiFace(self.board, setting(PIFACE_BOARD))
-        self.open = partial(open_buttons, setting, board=self.board)
         for pin in filter(on_piface, self._wiring.closed_level):
             self.piface.levels[number_of(pin)][0] = not self._wiring.closed_level[pin]
 
@@ -46,3 +45,9 @@ class EmulatedButtons:
                 self.piface.drive(number_of(pin), level == (pin in closed))
             else:
                 self.board.drive(number_of(pin), level if pin in closed else None, at_us)
+
+
+class EmulatedButtons(EmulatedSwitches):
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(Wiring.of(setting), setting)
+        self.open = partial(open_buttons, setting, board=self.board)

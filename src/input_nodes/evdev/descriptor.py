@@ -2,6 +2,7 @@
 
 from duocade_kit.parameters import Setting
 from duocade_parts.descriptor import InputPart, Task, lazy
+from duocade_parts.needs import Needs
 from input_nodes.evdev.mapping import STICK
 from input_nodes.evdev.parameters import PARAMETERS, PART, bindings
 
@@ -15,6 +16,7 @@ DESCRIPTOR = InputPart(
     name=PART,
     node="input_nodes.evdev.node:EvdevNode",
     parameters=PARAMETERS,
+    needs=lambda setting: Needs(devices=("event",)),
     controls=_controls,
     open=lazy("input_nodes.evdev.driver:open_evdev"),
     emulate=lazy("input_nodes.evdev.emulator:EmulatedDevices"),

@@ -1,6 +1,9 @@
 """Turns what keyboards and pads do into buttons, axes and typed text."""
 
+from collections.abc import Collection
+
 from duocade_engine.clocks import steady_us
+from duocade_engine.live.dance_mat import wants_panels
 from duocade_engine.live.joy import DIAL_SWEEP, turn_dial
 from duocade_kit import time_of
 from duocade_kit.parameters import Setting
@@ -9,7 +12,7 @@ from input_nodes.clocks import Clocks
 from input_nodes.evdev.device import Moment
 from input_nodes.evdev.hub import Hub
 from input_nodes.evdev.mapping import KeyMapping, lost_jumps
-from input_nodes.evdev.parameters import SEND_TEXT, bindings
+from input_nodes.evdev.parameters import KEYS, SEND_TEXT, bindings
 from input_nodes.evdev.sockets import KernelSockets, Sockets
 
 _REST_US = 100_000
@@ -23,14 +26,19 @@ class Evdev:
         self._hub = Hub(setting, sockets)
         self._turned_us = steady_us()
         self._typing: bool | None = None
+        self._dancing = False
+        # A mat is known by its name, unless the user has mapped the panels.
+        self._knows_mats = all(setting(KEYS[n]) == KEYS[n].default for n in ("p1_dl", "p2_dl"))
         self._take(Moment(self._hub.levels, self._turned_us))
 
-    def serve(self, wanted: bool | None) -> float:
+    def serve(self, wanted: Collection[str] | None) -> float:
         """Report what has happened, then wait a moment for more.
 
-        `wanted` is whether the game wants text, if that is known.
+        `wanted` has the controls of the game in play, if they are known.
         """
-        self._typing = wanted if self._send_text else False
+        typing = None if wanted is None else "text" in wanted
+        self._typing = typing if self._send_text else False
+        self._dancing = wants_panels(wanted or ())
         mapping = self._mapping
         for moment in self._hub.read():
             self._turn(moment.at_us)
@@ -53,7 +61,9 @@ class Evdev:
         self._mapping.axes = turn_dial(self._mapping.axes, elapsed_us, self._sweep_ms)
 
     def _take(self, moment: Moment) -> None:
-        text = self._mapping.read(moment.levels, moment.struck, typing=self._typing)
+        pads = {each.pad: each.name for each in self._hub.plugged.values() if self._knows_mats}
+        mats = pads if self._dancing else None
+        text = self._mapping.read(moment.levels, moment.struck, typing=self._typing, mats=mats)
         stamp_us = self._clocks.to_wall(moment.at_us)
         self._listener.axes(self._mapping.axes, stamp_us)
         self._listener.buttons(self._mapping.buttons, stamp_us, text)

@@ -1,7 +1,9 @@
 """From keys and pads' parts to the cabinet's controls. No I/O."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from duocade_engine.live.dance_mat import as_panels
 from duocade_kit import AXIS_CENTRE, AXIS_MAX, BUTTONS, PANELS
 from input_nodes.evdev.codes import character
 from input_nodes.evdev.protocol import Levels
@@ -14,23 +16,37 @@ _AXIS_OF = {"left": "across", "right": "across", "up": "along", "down": "along"}
 
 class KeyMapping:
     def __init__(self, bindings: Mapping[str, Sequence[str]]) -> None:
-        self._bindings = bindings
+        self._actions: dict[str, list[str]] = {}  # by input
+        for action, names in bindings.items():
+            for name in names:
+                self._actions.setdefault(name, []).append(action)
         self._typed_with: set[str] = set()  # such keys press nothing until they are let go
         self.buttons: dict[str, int] = {}
         self.axes: dict[str, int] = {}  # those that have ever moved
 
-    def read(self, levels: Levels, struck: Sequence[str], *, typing: bool | None) -> str:
+    def read(
+        self,
+        levels: Levels,
+        struck: Sequence[str],
+        *,
+        typing: bool | None,
+        mats: Mapping[str, str] | None = None,
+    ) -> str:
         """Take the inputs' state, and give the text typed.
 
         `typing` is whether the game wants text. When that is not known, a key does both jobs.
+        In a dance game, `mats` has each pad's own name.
         """
         if typing:
             self._typed_with.update(key for key in struck if character(key))
         self._typed_with.intersection_update(levels)
-        pushed = {
-            action: max((levels.get(n, 0) for n in names if n not in self._typed_with), default=0)
-            for action, names in self._bindings.items()
-        }
+        pushed: defaultdict[str, float] = defaultdict(float)
+        for name in levels.keys() - self._typed_with:
+            actions: Sequence[str] = self._actions.get(name, ())
+            if mats is not None:
+                actions = as_panels(name, actions, mats.get(name.split()[0], ""))
+            for action in actions:
+                pushed[action] = max(pushed[action], levels[name])
         self.buttons = {button: 1 for button in BUTTONS if pushed[button] >= PRESSED}
         for axis, (less, more) in STICK.items():
             value = min(round(AXIS_CENTRE * (1 + pushed[more] - pushed[less])), AXIS_MAX)

@@ -1,5 +1,6 @@
 """Publishes keyboards and pads on `input/buttons` and `input/axes`."""
 
+from collections.abc import Collection
 from functools import partial
 
 from duocade_bus.node import CabinetNode, Placement
@@ -25,8 +26,8 @@ class EvdevNode(CabinetNode):
             sockets = emulator.sockets
             SimControls(self, emulator.move)
         opener = partial(open_evdev, self.setting, listener, sockets)
-        self._worker: Worker[bool | None] = Worker(opener, None, self.health)
-        self.listen(topics.INFO, lambda info: self._worker.want("text" in info.controls))
+        self._worker: Worker[Collection[str] | None] = Worker(opener, None, self.health)
+        self.listen(topics.INFO, lambda info: self._worker.want(info.controls))
 
     def close(self) -> None:
         self._worker.close()

@@ -1,13 +1,13 @@
 """The part `joy`."""
 
-from duocade_engine.live.joy import AXIS_INDEX, BUTTON_INDEX
+from duocade_engine.live.joy import indices
 from duocade_kit.parameters import Setting
 from duocade_parts.descriptor import InputPart
 from input_nodes.joy.parameters import PARAMETERS
 
 
 def _controls(setting: Setting) -> set[str]:
-    return {name for name, index in (BUTTON_INDEX | AXIS_INDEX).items() if setting(index) >= 0}
+    return {name for name, index in indices(setting).items() if index >= 0}
 
 
 DESCRIPTOR = InputPart(

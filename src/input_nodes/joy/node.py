@@ -9,13 +9,15 @@ from duocade_engine.live.merge import SILENCE_US
 from duocade_engine.live.source_clock import SourceClock
 from duocade_engine.messages.inputs import Pad
 from duocade_kit import SECOND_US, time_of
+from duocade_kit.parameters import settings
 from input_nodes.joy.parameters import PARAMETERS
 
 
 class JoyNode(CabinetNode):
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement, PARAMETERS)
-        self._mapping = PadMapping(self.setting)
+        given = (each for each in PARAMETERS if each.name in self._parameter_overrides)
+        self._mapping = PadMapping(settings({each.name: self.setting(each) for each in given}))
         self._pad_clock = SourceClock()
         self._heard_us = 0
         self._buttons = Reporter(self, topics.BUTTONS)

@@ -69,3 +69,31 @@ def test_a_part_that_is_missing_at_the_start_is_bad_input():
     part.plugged = False
     with pytest.raises(BadInput, match="plug it in"):
         worker.Worker(part.open, 0, part)
+
+
+def test_a_part_that_is_absent_at_the_start_is_reported_and_then_used(monkeypatch):
+    monkeypatch.setattr(worker, "RETRY_SECONDS", 0.01)
+    part = Part()
+    part.plugged = False
+    running = worker.Worker(part.open, 7, part, absent=True)
+    assert part.next() == "plug it in"
+    part.plugged = True
+    assert [each for each in iter(part.next, "working") if each != "plug it in"] == [7]
+    running.close()
+
+
+def test_an_error_of_any_kind_is_reported_and_the_thread_lives(monkeypatch):
+    class Odd(Part):
+        def serve(self, wanted):
+            self.log.put(1 / wanted)
+
+        def close(self):
+            raise KeyError
+
+    monkeypatch.setattr(worker, "RETRY_SECONDS", 0.01)
+    part = Odd()
+    running = worker.Worker(part.open, 0, part)
+    assert part.next().startswith("unexpected ZeroDivisionError")
+    running.want(2)
+    assert list(iter(part.next, "working"))[-1] == 0.5
+    running.close()

@@ -1,5 +1,4 @@
 import pytest
-from gpiozero.pins.mock import MockFactory
 
 from audio_nodes.tone import parameters as tone
 from display_nodes.digits import parameters as digits
@@ -42,7 +41,7 @@ def test_what_is_no_pin_is_refused_with_the_numbering(text):
 
 
 def test_the_header_agrees_with_gpiozero():
-    header = MockFactory().board_info.headers["J8"].pins
+    header = pytest.importorskip("gpiozero.pins.mock").MockFactory().board_info.headers["J8"].pins
     assert {name: header[place].name for name, place in HEADER_PINS.items()} == {
         name: name for name in HEADER_PINS
     }
@@ -78,3 +77,11 @@ def test_a_pin_with_several_jobs_is_one_claim_that_names_them():
     wiring = {"pins.p1_a": 4, "pins.p1_c": 4, "pins.menu": "4+5", "hold.menu": 2}
     labels = {each.resource: each.label for each in buttons.claims(configured(buttons, wiring))}
     assert labels["GPIO4"] == "held for menu with GPIO5, p1_a, p1_c"
+
+
+def test_a_pifaces_interrupt_line_is_no_pin_for_anything_else():
+    wiring = {"pins.p1_a": "piface0", "pins.p1_b": 25}
+    assert clashes(buttons.claims(configured(buttons, wiring))) == [
+        "GPIO25 (header pin 22) is wanted by buttons (p1_b) "
+        "and by buttons (the PiFace's interrupt line)"
+    ]

@@ -3,10 +3,10 @@
 import errno
 import sys
 import types
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
-from gpiozero.pins import local
 
 from duocade_kit import BadInput
 from duocade_parts import gpio, libraries
@@ -24,29 +24,28 @@ def chips(tmp_path, monkeypatch):
 
 @pytest.fixture
 def lgpio(monkeypatch, chips):
-    """Put a recorder in lgpio's place, under gpiozero's real factory on a Pi 5."""
+    """Put a recorder in lgpio's place, on a Pi 5."""
     labels = {0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1", 10: "gpio-brcmstb@107d517c00"}
     fake = Mock(error=type("error", (Exception,), {}))
     fake.gpiochip_open.side_effect = lambda number: number
     fake.gpio_get_chip_info.side_effect = lambda handle: [0, 54, "", labels[handle]]
-    fake.gpio_get_mode.return_value = 2  # an output
     monkeypatch.setitem(sys.modules, "lgpio", fake)
-    monkeypatch.setattr(local, "get_pi_revision", lambda: 0xD04170)
-    yield fake
-    sys.modules.pop("gpiozero.pins.lgpio", None)
+    return fake
 
 
 @pytest.mark.parametrize(
     ("library", "open_it"),
     [
-        ("gpiozero", lambda: open_gpio("tone", 9999)),
+        ("smbus2", lambda: REAL.i2c("oled", 9999)),
         ("spidev", lambda: REAL.spi("adc", 99, 0, 1)),
         ("evdev", KernelSockets),
     ],
 )
-def test_a_missing_library_is_named_with_the_extra(monkeypatch, library, open_it):
+def test_a_missing_library_is_named(monkeypatch, library, open_it):
     monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(BadInput, match=rf"^\w+ needs the Python library {library};.*\[hardware\]"):
+    with pytest.raises(
+        BadInput, match=rf"^\w+ needs the Python library {library};.*docs/install.md"
+    ):
         open_it()
 
 
@@ -64,10 +63,11 @@ def test_missing_devices_are_named_with_their_remedies(chips):
         open_gpio("tone", -1)
 
 
-def test_a_chip_that_may_not_be_opened_names_a_group(chips, monkeypatch):
+def test_a_chip_that_only_root_may_open_needs_a_udev_rule(chips, monkeypatch, tmp_path):
     chips(0)
+    (tmp_path / "gpiochip0").chmod(0o600)
     monkeypatch.setattr(libraries.os, "access", lambda *_: False)
-    with pytest.raises(BadInput, match=r"^tone may not open .*gpiochip0; join the \S+ group"):
+    with pytest.raises(BadInput, match=r"^tone may not open .*gpiochip0; only root.*udev rule"):
         open_gpio("tone", -1)
     denied = OSError(errno.EACCES, "")
     assert "usermod -aG spi" in str(libraries.unreachable("adc", "/dev/spidev99.0", denied))
@@ -90,7 +90,7 @@ def test_closing_one_parts_pins_leaves_anothers_alone(chips, lgpio):
     lamps.take_output(5)
     lgpio.reset_mock()
     tone.close()
-    assert [call.args[1] for call in lgpio.gpio_claim_input.call_args_list] == [18]
+    assert [call.args[1] for call in lgpio.gpio_free.call_args_list] == [18]
 
 
 def test_a_wave_is_stopped_before_its_pin_is_written(chips, lgpio):
@@ -108,8 +108,8 @@ def test_lgpios_errors_name_the_part_and_the_pin(chips, lgpio):
     chips(4)
     pins = open_gpio("tone", -1)
     pins.take_output(18)
-    lgpio.gpio_write.side_effect = lgpio.gpio_claim_input.side_effect = lgpio.error("GPIO busy")
-    with pytest.raises(BadInput, match=r"^tone cannot take GPIO7: GPIO busy; choose another"):
+    lgpio.gpio_write.side_effect = lgpio.gpio_claim_output.side_effect = lgpio.error("GPIO busy")
+    with pytest.raises(BadInput, match=r"^tone cannot take GPIO7: GPIO busy; stop the program"):
         pins.take_output(7)
     with pytest.raises(OSError, match=r"^tone lost GPIO18"):
         pins.write(18, True)
@@ -125,3 +125,21 @@ def test_a_piface_is_opened_by_spidev_at_a_speed_of_its_own(monkeypatch):
     assert [bytes(call.args[0]).hex() for call in device.xfer2.call_args_list] == [
         *("400a28", "430a00", "420000", "4201ff", "420dff")
     ]
+
+
+def test_an_output_opens_at_its_level_with_no_flash(chips, lgpio):
+    chips(4)
+    open_gpio("lamps", -1).take_output(5, True)
+    lgpio.gpio_claim_output.assert_called_once_with(4, 5, 1)
+    lgpio.gpio_write.assert_not_called()
+
+
+def test_lgpio_makes_its_pipe_in_a_folder_that_no_other_process_has(chips, tmp_path, monkeypatch):
+    chips(0)
+    (tmp_path / "lgpio.py").write_text("import os\nfolder = os.getcwd()\ngpiochip_open = None\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(sys.modules, "lgpio", None)  # so that it is put back at the end
+    del sys.modules["lgpio"]
+    monkeypatch.chdir(tmp_path)
+    assert not Path(gpio._import_lgpio("tone").folder).exists()
+    assert Path.cwd() == tmp_path

@@ -7,6 +7,7 @@ from pathlib import Path
 from audio_nodes.mp3.card import card_faults, sounds_lacking, write_card
 from audio_nodes.mp3.manifest import NAME, Manifest, manifest_path, read_manifest
 from duocade_engine import registry
+from duocade_engine.files.atomic import write_file
 from duocade_kit import BadInput, Sound
 
 
@@ -37,10 +38,10 @@ def _keep(manifest: Manifest, folder: Path) -> None:
     path = manifest_path()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(manifest.as_json(), encoding="utf-8")
-    except OSError as error:
+        write_file(path, manifest.as_json())
+    except (BadInput, OSError) as error:
         raise BadInput(
-            f"the card is written, but not {path} ({error.strerror}); "
+            f"the card is written, but not {path} ({error}); "
             f"copy {folder / NAME} somewhere, and set the mp3 node's `manifest` to that"
         ) from None
 

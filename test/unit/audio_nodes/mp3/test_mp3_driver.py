@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from audio_nodes.mp3.driver import CLOCK, Clock, loudness, open_mp3
 from audio_nodes.mp3.emulator import EmulatedCard, EmulatedMp3
-from audio_nodes.mp3.jukebox import Cue, Wish
 from audio_nodes.mp3.manifest import Manifest, manifest_path
+from audio_nodes.mp3.scheduler import Cue, Request
 from duocade_bus import worker
 from duocade_engine.messages.sounds import Track
 from duocade_kit import SECOND_US, BadInput, Sound
@@ -32,7 +32,7 @@ def full_card():
 
 class Bench(Clock):
     def __init__(self):
-        self.us, self.card, self.wish = 5 * SECOND_US, full_card(), Wish(21)
+        self.us, self.card, self.request = 5 * SECOND_US, full_card(), Request(21)
         self.started, self.warnings = [], set()
         self.module = EmulatedMp3(self.card, self.now_us, self._heard)
 
@@ -55,18 +55,20 @@ class Bench(Clock):
     def run(self, seconds):
         end_us = self.us + round(seconds * SECOND_US)
         while self.us < end_us:
-            self.us = min(self.us + max(round(self.driver.serve(self.wish) * SECOND_US), 1), end_us)
+            self.us = min(
+                self.us + max(round(self.driver.serve(self.request) * SECOND_US), 1), end_us
+            )
         return self
 
     def track(self, name, position=0.0, **state):
         sound = SOUNDS.get(name, Sound(name)) if name else None
         track = Track(sound, position, self.us, loop=name == "music", **state)
-        self.wish = replace(self.wish, track=track)
+        self.request = replace(self.request, track=track)
         return self
 
     def cue(self, *names):
         for name in names:
-            self.wish = self.wish.with_cue(Cue(name, self.us))
+            self.request = self.request.with_cue(Cue(name, self.us))
         return self
 
     @property
@@ -249,8 +251,8 @@ def test_over_a_serial_port_the_music_comes_back_after_the_module_restarts(monke
     carrier = threading.Thread(target=wire, daemon=True)
     carrier.start()
     monitor = SimpleNamespace(working=lambda: health.append("working"), failed=health.append)
-    wish = Wish(12, Track(SOUNDS["music"], stamp_us=CLOCK.now_us(), loop=True))
-    player = worker.Worker(lambda: open_mp3(settings({"port": line.path}), print), wish, monitor)
+    request = Request(12, Track(SOUNDS["music"], stamp_us=CLOCK.now_us(), loop=True))
+    player = worker.Worker(lambda: open_mp3(settings({"port": line.path}), print), request, monitor)
     try:
         wait_until(lambda: module.file)
         assert line.baud == 9600

@@ -102,3 +102,9 @@ def test_it_comes_back_after_a_failure_and_is_silent_at_exit(working):
     wait_until(lambda: log[-1] == "working")
     worker.close()
     assert [[note.pitch for note in sound.notes] for sound in bench.told][-2:] == [[100], []]
+
+
+def test_in_silence_a_wave_that_is_never_high_keeps_lgpios_thread_awake():
+    bench = Bench()
+    bench.open().serve(Programme())
+    assert (bench.sounder.board.outputs, bench.sounder.board.hertz) == ({18: 0}, {18: 1000})

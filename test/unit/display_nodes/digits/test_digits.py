@@ -60,3 +60,11 @@ def test_they_come_back_after_a_failure_and_are_off_at_exit(working):
 def test_wrong_pins_are_refused(pins, message):
     with pytest.raises(BadInput, match=message):
         bench({"pins.bcd": pins})[0]()
+
+
+def test_dimmed_digits_are_lit_for_that_share_of_each_turn():
+    opener, emulator, _ = bench(brightness=25, dwell=0.004)
+    digits = opener()
+    turns = [(digits.serve("1234"), emulator.board.outputs[12]) for _ in range(9)]
+    assert turns[:2] == [(pytest.approx(0.001), 0), (pytest.approx(0.003), 1)]
+    assert emulator.shown() == "1234"

@@ -94,5 +94,14 @@ def test_a_missing_bus_says_how_to_turn_spi_on():
 
 def test_a_missing_library_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "luma.lcd.device", None)
-    with pytest.raises(BadInput, match=r"graphic_lcd needs .* luma.*\[hardware\]"):
+    with pytest.raises(BadInput, match=r"graphic_lcd needs .* luma.*docs/install.md"):
         opened()
+
+
+def test_the_backlight_follows_the_brightness():
+    values = {"backlight_pin": "GPIO12", "brightness": 100}
+    emulator = EmulatedGraphicLcd(settings(values))
+    lcd = emulator.open()
+    values["brightness"] = 40
+    lcd.serve(bytes(128 * 64))
+    assert emulator.board.outputs[12] == 0.4

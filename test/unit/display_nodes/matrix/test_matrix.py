@@ -73,7 +73,7 @@ def test_the_bonnet_leaves_the_buses_free_and_the_regular_wiring_does_not():
 @both_libraries
 def test_a_missing_library_is_named_with_how_to_get_it(library, monkeypatch):
     monkeypatch.setitem(sys.modules, MODULES[library], None)
-    with pytest.raises(BadInput, match=f"matrix needs .*{MODULES[library]}.*pip install"):
+    with pytest.raises(BadInput, match=f"matrix needs .*{MODULES[library]}.*docs/parts/matrix.md"):
         open_matrix(settings({"library": library}))
 
 
@@ -90,7 +90,8 @@ def on_system(tmp_path, monkeypatch):
         panel = EmulatedMatrix(settings(values))
         monkeypatch.setitem(sys.modules, MODULES[values.get("library", "rgbmatrix")], panel.library)
         open_matrix(settings(values), root=tmp_path).serve(PICTURE)
-        return panel.shown()
+        assert panel.shown() == PICTURE
+        return panel.opened_with
 
     return attempt
 
@@ -105,7 +106,8 @@ SOUND = "snd_pcm 1 1 snd_bcm2835, Live\nsnd_bcm2835 24576 0 - Live\n"
         ({"files": ()}, "cannot find .*gpiomem.*--profile emulated"),
         ({"files": PI_4, "library": "piomatter"}, "cannot find .*pio0.*library: rgbmatrix"),
         ({"files": PI_5, "denied": PI_5, "library": "piomatter"}, "may not open .*pio0.*udev"),
-        ({"files": PI_4, "denied": PI_4}, "may not open .*gpiomem; join the .* group"),
+        ({"files": PI_5, "row_address_type": 3}, "only row_address_type 0 and 2"),
+        ({"files": PI_4, "denied": PI_4}, "may not open .*gpiomem; .*udev rule"),
         ({"files": PI_4, "denied": ["dev/mem"], "mapping": "regular"}, "start it as root"),
         ({"files": PI_4, "modules": SOUND, "mapping": "regular"}, "blacklist snd_bcm2835"),
         ({"files": PI_4, "modules": SOUND, "mapping": "adafruit-hat-pwm"}, "blacklist"),
@@ -126,4 +128,53 @@ def test_what_would_make_a_library_exit_is_refused_first(on_system, system, mess
     ],
 )
 def test_a_system_that_can_run_the_library_is_let_through(on_system, system):
-    assert on_system(**system) == PICTURE
+    assert not getattr(on_system(**system), "rp1_rio", 0)
+
+
+def test_a_pi_5_with_no_pio_is_driven_without_it(on_system):
+    assert on_system(files=["dev/gpiomem0"]).rp1_rio == 1
+
+
+@both_libraries
+@pytest.mark.parametrize(
+    ("panels", "top_left", "bottom_left"), [("u", [0, 64], [0, 63]), ("v", [0, 0], [31, 64])]
+)
+def test_two_chained_panels_are_laid_out_as_hzellers_mappers_do(
+    library, panels, top_left, bottom_left
+):
+    matrix, panel = opened(library=library, panels=panels)
+    picture = np.zeros((64, 64, 3), np.uint8)
+    picture[0, 0, 0] = picture[63, 0, 1] = 255
+    matrix.serve(picture.tobytes())
+    assert sorted(np.argwhere(panel.inputs).tolist()) == sorted([[*top_left, 0], [*bottom_left, 1]])
+    matrix.serve(PICTURE)
+    assert panel.shown() == PICTURE
+
+
+def test_only_rgbmatrix_takes_addressing_and_multiplexing():
+    options = opened(panels="u", row_address_type=3, multiplexing=17)[1].opened_with
+    assert (options.rows, options.chain_length) == (32, 2)
+    assert (options.row_address_type, options.multiplexing) == (3, 17)
+    with pytest.raises(BadInput, match="need library: rgbmatrix"):
+        opened(library="piomatter", multiplexing=1)
+
+
+def taken(**values):
+    return {int(claim.resource.removeprefix("GPIO")) for claim in claims(settings(values))}
+
+
+def test_piomatter_takes_all_three_connectors_of_the_regular_wiring():
+    assert taken(library="piomatter", mapping="regular") == set(range(2, 28))
+
+
+def test_panels_of_32_rows_leave_address_line_e_free():
+    assert taken() - taken(panels="v") == {24}
+
+
+def test_rgbmatrix_follows_a_new_brightness():
+    values = {"brightness": 80}
+    panel = EmulatedMatrix(settings(values))
+    matrix = panel.open()
+    values["brightness"] = 30
+    matrix.serve(PICTURE)
+    assert panel.brightness == 30

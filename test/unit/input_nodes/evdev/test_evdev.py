@@ -67,7 +67,7 @@ class Bench:
         self.devices, self.problems = devices, problems
 
     def down(self, typing=False):
-        self.driver.serve(typing)
+        self.driver.serve({None: None, False: (), True: ("text",)}[typing])
         return set(self.presses[-1])
 
 
@@ -246,3 +246,14 @@ def test_a_pad_is_mapped_by_pressing_and_arrows_on_an_axis_are_warned_of():
     assert bench.down() == {"p1_ur"}
     assert bench.problems == lost_jumps(learnt)
     assert "p1_ul and p1_ur are the two ends of one axis" in bench.problems[0]
+
+
+def test_in_a_dance_game_a_mat_and_the_arrow_keys_are_panels():
+    mat = VirtualDevice("USB Gamepad", range(codes.BTN_JOYSTICK, codes.BTN_JOYSTICK + 10), {})
+    keyboard = VirtualDevice("keyboard", codes.KEY_NAMES, {})
+    bench = Bench(plugged(mat, keyboard))
+    key(mat, codes.BTN_JOYSTICK, 1)
+    key(mat, codes.BTN_JOYSTICK + 3, 1)
+    key(keyboard, e.KEY_UP, 1)
+    bench.driver.serve(("p1_dl", "p1_dr"))
+    assert set(bench.presses[-1]) == {"p1_dl", "p1_dr", "p1_ur"}

@@ -27,14 +27,14 @@ class Cue(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Wish:
+class Request:
     """All times are on the monotonic clock, the track's stamp included."""
 
     volume: int  # 0 to 30
     track: Track = Track()  # noqa: RUF009 (it is frozen)
     cues: tuple[Cue, ...] = ()
 
-    def with_cue(self, cue: Cue) -> "Wish":
+    def with_cue(self, cue: Cue) -> "Request":
         fresh = (each for each in self.cues if cue.at_us - each.at_us <= STALE_US)
         return replace(self, cues=(*fresh, cue))
 
@@ -49,7 +49,7 @@ class _Playing:
         return self.entry.seconds - self.clock.position_at(now_us)
 
 
-class Jukebox:
+class Scheduler:
     """Ask for a `command` whenever the module could take one, and send what it gives."""
 
     def __init__(self, manifest: Manifest, *, by_index: bool, warn: Callable[[str], None]) -> None:
@@ -59,20 +59,20 @@ class Jukebox:
         self._heard_us = -1  # the cues up to this time have had their chance
         self._refused: set[Entry] = set()
 
-    def command(self, wish: Wish, now_us: int) -> Message | None:
-        if wish.volume != self._volume:
-            self._volume = wish.volume
-            return Message(Command.VOLUME, wish.volume)
+    def command(self, request: Request, now_us: int) -> Message | None:
+        if request.volume != self._volume:
+            self._volume = request.volume
+            return Message(Command.VOLUME, request.volume)
         if self._playing and self._playing.seconds_left(now_us) < -OVERDUE_SECONDS:
             self._playing = None
 
-        track = wish.track
+        track = request.track
         music = self._find(track.sound.name) if track.sound else None
         going = self._is_going(music, track, now_us)
         due = music if music and not going and _can_start(music, track, now_us) else None
         effects_allowed = not track.paused and (track.loop or not (going or due))
 
-        if effects_allowed and (effect := self._take_effect(wish.cues, now_us)):
+        if effects_allowed and (effect := self._take_effect(request.cues, now_us)):
             return self._play(effect, now_us, is_effect=True)
         if self._playing and self._playing.is_effect and effects_allowed:
             return None

@@ -1,0 +1,1 @@
+"""A stick with four switches, one for each direction."""
