@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from display_nodes.web import parameters as web
 from duocade_app.graph.parts import DESCRIPTORS, parts_of
 from duocade_app.graph.plan import Plan
 from duocade_bus.parameters import to_ros
@@ -24,7 +25,7 @@ When = Callable[[Plan], bool]
 class NodeSpec:
     name: str
     board: str
-    code: str  # MODULE:CLASS
+    code: str  # MODULE:NAME, of its class or of a function that makes it
     wanted: When
     vital: bool = False  # when it ends of its own accord, so does the graph
     claims: Callable[[Setting], list[Claim]] = lambda setting: []  # its pins, addresses and ports
@@ -49,6 +50,10 @@ def _controller_window(plan: Plan) -> bool:
 
 def _scripted(plan: Plan) -> bool:
     return "script" in plan.settings
+
+
+def _serves_page(plan: Plan) -> bool:
+    return bool(plan.settings.get("web", {}).get(web.LISTEN.name))
 
 
 def _has_part(part: Part, plan: Plan) -> bool:
@@ -90,6 +95,8 @@ TABLE = {row.name: row for row in (
     *(_link_row(node) for link in LINKS.values() for node in link.nodes),
 
     *map(_part_row, (*parts_of(DisplayPart), *parts_of(SoundPart))),
+    NodeSpec("web", "display", "duocade_app.graph.web:web_node", _serves_page,
+        parameters=web.PARAMETERS),
 
     NodeSpec("recorder", "display", "game_nodes.recorder.node:RecorderNode",
         lambda plan: plan.record),
@@ -119,6 +126,7 @@ def implied(plan: Plan) -> dict[str, Any]:
     """Give the values that follow from the plan, for any node with a parameter of that name."""
     link = LINKS.get(plan.link)
     remote = "network" if plan.board == "display" else "none"
+    graces = [*([link.grace_ms] if link else []), *([web.GRACE_MS] if _serves_page(plan) else [])]
     return {
         "profile": plan.profile,
         "parts": plan.parts,
@@ -129,7 +137,7 @@ def implied(plan: Plan) -> dict[str, Any]:
             for name, option in part.implies.items()
         },
         "pause_without": "radio" if link else remote,
-        **({"grace": link.grace_ms} if link else {}),
+        **({"grace": max(graces)} if graces else {}),
     }
 
 
