@@ -24,7 +24,7 @@ def test_only_wired_controls_reach_the_game(play, player):
         "space_invaders",
         cabinet={"parts": ["adc", "buttons", "graphic_lcd"]},
         buttons={"pins": {"p1_a": 4, "start": "piface1", "dip": [5, 6]}},
-        graphic_lcd={"spi_bus": 1},  # the PiFace has CE0
+        graphic_lcd={"spi_bus": 1, "reset_pin": 23},  # the PiFace has CE0 and GPIO25
     )
     player.wait_until(lambda: player.state.tick)
     player.press("p1_a", "p1_b", "start")
