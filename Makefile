@@ -67,7 +67,7 @@ bench: setup
 	$(BIN)/python bench
 
 firmware:
-	$(MAKE) -C firmware
+	@$(MAKE) -s -C firmware
 
 lint: setup
 	$(BIN)/ruff check

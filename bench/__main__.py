@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from itertools import chain
 from pathlib import Path
 
@@ -14,7 +15,10 @@ import psutil
 
 import bags
 import clock
+import gym_speed
 import latency
+import lockstep
+import long_use
 import speed
 import timing
 import weight
@@ -27,6 +31,9 @@ BENCHMARKS = {
     "weight": weight.rows,
     "timing": timing.rows,
     "speed": lambda desktop: clock.rows_beside(chain(speed.rows(), bags.rows())),
+    "long_use": long_use.rows,
+    "lockstep": lockstep.rows,
+    "gym": gym_speed.rows,
 }
 
 
@@ -37,14 +44,18 @@ def main(names: list[str]) -> int:
         sys.exit("the benchmarks press real keys: sudo apt install xvfb xdotool")
     missed = 0
     with tempfile.TemporaryDirectory() as home, free_domain() as domain, Xvfb() as desktop:
-        os.environ |= dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME", "ROS_LOG_DIR"), home)
+        os.environ |= dict.fromkeys(
+            ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "ROS_LOG_DIR"), home
+        )
         os.environ |= {"ROS_DOMAIN_ID": domain, "SDL_AUDIODRIVER": "dummy", **desktop.env}
         for name in names or BENCHMARKS:
+            began = time.monotonic()
             psutil.cpu_times_percent()  # the next call counts from here
             for row in BENCHMARKS[name](desktop):
                 print(row, flush=True)
                 missed += not row.met
             print(Row(f"{name}: time stolen by a hypervisor, %", psutil.cpu_times_percent().steal))
+            print(Row(f"{name}: seconds taken", time.monotonic() - began), flush=True)
     print(f"goals missed: {missed}" if missed else "every goal is met")
     return 1 if missed else 0
 

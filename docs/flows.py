@@ -1,49 +1,103 @@
-"""Which node publishes and reads which topic. test/docs holds this against the live nodes.
+"""Which node publishes and reads which topic, as the nodes themselves say when they are made.
 
 Names are as a node has them before any remapping, and `emulated/` ones exist only when emulated.
 """
 
-from typing import NamedTuple
+import os
+import tempfile
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from duocade_app.graph.table import TABLE
+from duocade_bus.loop import new_executor
+from duocade_bus.network import stay_on_loopback
+from duocade_bus.node import Placement
+from input_nodes.links.catalog import LINKS
+
+import rclpy  # isort: skip
+
+ABOUT = {
+    "sim/controls": "The simulated controls",
+    "joy": "Any ROS gamepad",
+    "input/buttons": "A source's buttons",
+    "input/axes": "A source's stick and dial",
+    "input/lost": "True while a player's phone is out of reach",
+    "display/matrix": "64x64, `rgb8`",
+    "display/lcd": "128x64, `mono8`",
+    "display/text": "Up to 20x4 characters",
+    "display/digits": "Four digits",
+    "display/lamps": "The colour lamp and the seats' lamps",
+    "audio/tone": "A sound that cuts off the last",
+    "audio/effect": "A sound that may overlap others",
+    "audio/track": "The music, and where it has got to",
+    "audio/mute": "Silence",
+    "game/info": "The game's displays and controls",
+    "game/state": "Phase, scores and controls",
+    "game/journal": "All that a replay needs",
+    "cabinet/settings": "Volume and brightness",
+    "cabinet/command": "A volume key, a seat's name or a click",
+    "recorder/keep": "A match whose bag must be kept",
+    "recorder/bag": "A bag that has been closed",
+    "replay/state": "Position and speed",
+    "replay/command": "Pause, seek or take over",
+    "web/address": "The page's URL",
+    "link/status": "The link, from the display board",
+    "controller/link/status": "The link, from the controller board",
+    "/diagnostics": "Each node's health",
+    **{
+        topic.name: "False parts the emulated link's ends"
+        if topic.name.endswith("in_range")
+        else "False unplugs that board's end"
+        for link in LINKS.values()
+        for topic in link.topics
+        if topic.name.startswith("emulated/")
+    },
+}
+_LEFT_OUT = ("/parameter_events", "/rosout", "emulated/display/", "emulated/audio/")
 
 
 class Flow(NamedTuple):
     publishers: list[str]
     readers: list[str]
-    about: str
 
 
-_DRIVERS = "adc buttons evdev xbee_tx xbee_rx matrix graphic_lcd text_lcd digits lamps tone mp3"
-_GAME = "game replay"
-_WINDOW = "window panel"
-_INPUT_READERS = f"xbee_tx recorder {_GAME}"
+@cache
+def flows() -> dict[str, Flow]:
+    found = {name: Flow([], []) for name in ABOUT}
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ |= dict.fromkeys(("XDG_DATA_HOME", "XDG_CACHE_HOME", "ROS_LOG_DIR"), folder)
+        os.environ |= dict.fromkeys(("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"), "dummy")
+        (script := Path(folder, "moves.csv")).write_text("seconds,control,value\n1,start,1\n")
+        stay_on_loopback()
+        rclpy.init(args=["duocade", "--ros-args", "--log-level", "error"])
+        with ExitStack() as afterwards:
+            for name in TABLE:
+                node = _made(name, {"profile": "emulated", "file": str(script), "listen": "0"})
+                afterwards.callback(node.destroy_node)
+                for role, ends in enumerate((node.publishers, node.subscriptions)):
+                    for topic in {
+                        end.topic_name.removeprefix(f"{node.get_namespace()}/") for end in ends
+                    }:
+                        if not topic.startswith(_LEFT_OUT):
+                            found[topic][role].append(name)
+                node.close()
+            rclpy.shutdown()
+    return found
 
-# fmt: off
-_ROWS = (
-    ("sim/controls", f"{_WINDOW} script", "adc buttons evdev", "Hands on the simulated panel"),
-    ("joy", "", "joy", "Any ROS gamepad"),
-    ("input/buttons", "buttons joy evdev xbee_rx", _INPUT_READERS, "A source's buttons"),
-    ("input/axes", "adc joy evdev xbee_rx", _INPUT_READERS, "A source's stick and dial"),
-    ("display/matrix", _GAME, f"{_WINDOW} matrix", "64x64, `rgb8`"),
-    ("display/lcd", _GAME, f"{_WINDOW} graphic_lcd", "128x64, `mono8`"),
-    ("display/text", _GAME, f"{_WINDOW} text_lcd", "Up to 20x4 characters"),
-    ("display/digits", _GAME, f"{_WINDOW} digits", "Four digits"),
-    ("display/lamps", _GAME, f"{_WINDOW} lamps", "The colour lamp and the seats' lamps"),
-    ("audio/tone", _GAME, "speaker tone mp3", "A sound that cuts off the last"),
-    ("audio/effect", _GAME, "speaker tone mp3", "A sound that may overlap others"),
-    ("audio/track", _GAME, "speaker tone mp3", "The music, and where it has got to"),
-    ("audio/mute", _WINDOW, f"{_WINDOW} speaker mp3", "Silence"),
-    ("game/info", _GAME, f"{_WINDOW} evdev", "The game's displays and controls"),
-    ("game/state", _GAME, f"{_WINDOW} script text_lcd", "Phase, scores and controls"),
-    ("game/journal", "game", "recorder replay", "All that a replay needs"),
-    ("replay/state", "replay", _WINDOW, "Position and speed"),
-    ("replay/command", _WINDOW, "replay", "Pause, seek or take over"),
-    ("link/status", "xbee_rx", f"{_WINDOW} {_GAME}", "The radio, from the display board"),
-    ("controller/link/status", "xbee_tx", "script", "The radio, from the controller board"),
-    ("/diagnostics", _DRIVERS, "", "Each part's health"),
-    ("emulated/xbee/in_range", "", "xbee_air", "False parts the emulated radios"),
-    ("emulated/xbee/controller/plugged", "", "xbee_air", "False unplugs that board's radio"),
-    ("emulated/xbee/display/plugged", "", "xbee_air", "False unplugs that board's radio"),
-)
-# fmt: on
 
-FLOWS = {name: Flow(by.split(), to.split(), about) for name, by, to, about in _ROWS}
+def _made(name: str, wanted: dict[str, str]) -> Any:
+    row = TABLE[name]
+    parameters = {key: value for key, value in wanted.items() if key in row.options()}
+    node = row.node_class()(Placement(name, f"/reference_{os.getpid()}/{name}", parameters))
+    executor = new_executor()
+    executor.add_node(node)
+    # It takes commands only once it has started.
+    while name == "replay" and not any(
+        s.topic_name.endswith("replay/command") for s in node.subscriptions
+    ):
+        executor.spin_once(0.05)
+    node.leave()
+    executor.shutdown()
+    return node

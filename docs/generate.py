@@ -1,30 +1,31 @@
-"""Writes reference.md and img/graph.svg from the code. Run it when test/docs finds them stale."""
+"""Writes reference.md and img/graph.svg from the code, or with --check lists the stale ones."""
 
 import argparse
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from flows import FLOWS
+from flows import ABOUT, flows
 from picture import picture
 
 from duocade_app.cli.main import COMMANDS, parser_of
 from duocade_app.graph import plan
 from duocade_app.graph.launch_arguments import LAUNCH_FILES
 from duocade_app.graph.table import TABLE
+from duocade_bus import services
 from duocade_engine import topics
 from duocade_kit import Option
 from duocade_kit.parameters import Items
-from input_nodes.xbee import topics as radio_topics
+from input_nodes.links.catalog import LINKS
 
 DOCS = Path(__file__).parent
 TOPICS = {
     topic.name: topic
     for topic in (
         *vars(topics).values(),
-        *vars(radio_topics).values(),
-        *radio_topics.PLUGGED.values(),
+        *(topic for link in LINKS.values() for topic in link.topics),
     )
     if isinstance(topic, topics.Topic)
 }
@@ -33,7 +34,7 @@ HEAD = """\
 <!-- docs/generate.py writes this page. -->
 # Reference
 
-[Topics](#topics), [the service](#the-service), [launch arguments](#launch-arguments),
+[Topics](#topics), [services](#services-and-the-action), [launch arguments](#launch-arguments),
 [commands](#commands) and [parameters](#parameters). [The graph](graph.md) explains how they fit
 together, and `duocade list` gives each game's options."""
 
@@ -41,15 +42,16 @@ TOPIC_NOTES = """\
 Every topic is reliable and keep-last, with the depth given. A latched one is transient-local: a
 late subscriber that asks for that gets what is kept. Each type's file gives its fields and units.
 
-- With `link` `xbee`, the controller board's `input/*` are remapped to `controller/input/*`.
+- Behind a link, the controller board's `input/*` are remapped to `controller/input/*`.
 - With `profile` `emulated`, each output's driver publishes what its emulator decoded on a twin of
   its topic, such as `emulated/display/matrix`, and the window and the speaker read those.
 - With `screens` on, `recorder` also reads the screens, the sounds, `game/info` and `game/state`.
 - `replay` reads `game/journal` when it has no bag, and publishes it once a player takes over."""
 
 PARAMETER_NOTES = """\
-Parameters are read once, as a node starts; set them in a [config](playing.md#configs). The graph
-table sets `profile`, `parts`, `displays`, `wait_for`, `pause_without` and, by radio, `grace`."""
+Set parameters in a [config](playing.md#configs). Volume, brightness and the emulated links' faults
+can be set in play too; the rest are read once, as a node starts. The graph table sets `profile`,
+`parts`, `displays`, `wait_for`, `pause_without` and, over a link or to phones, `grace`."""
 
 
 def files() -> dict[Path, str]:
@@ -60,20 +62,24 @@ def files() -> dict[Path, str]:
 def _topics() -> Iterator[str]:
     yield "## Topics"
     rows = []
-    for name in sorted(TOPICS, key=list(FLOWS).index):
-        flow, topic = FLOWS[name], TOPICS[name]
+    for name in sorted(TOPICS, key=list(ABOUT).index):
+        flow, topic = flows()[name], TOPICS[name]
         qos = f"{topic.qos.depth}{', latched' * topic.qos.latched}"
         qos += ", read best-effort" * topic.qos.any_publisher
-        nodes = (", ".join(flow.publishers), ", ".join(flow.readers))
-        rows.append((_code(name), _type(topic.type), qos, *nodes, flow.about))
+        nodes = ["every node" if len(each) == len(TABLE) else ", ".join(each) for each in flow]
+        rows.append((_code(name), _type(topic.type), qos, *nodes, ABOUT[name]))
     yield _table(("Topic", "Type", "QoS", "From", "To", "Carries"), rows)
     yield TOPIC_NOTES
 
 
 def _service() -> Iterator[str]:
-    yield "## The service"
-    yield f"`{topics.SELECT_SERVICE}`, of type {_type('duocade/srv/SelectGame')}, on `game`:"
-    yield f"```text\n{(DOCS.parent / 'srv/SelectGame.srv').read_text()}```"
+    yield "## Services and the action"
+    for each in vars(services).values():
+        if isinstance(each, services.Service):
+            package, kind, short = each.type.split("/")
+            yield f"`{each.name}`, of type {_type(each.type)}:"
+            if package == "duocade":
+                yield f"```text\n{(DOCS.parent / kind / f'{short}.{kind}').read_text()}```"
 
 
 def _launch() -> Iterator[str]:
@@ -158,6 +164,8 @@ def _table(head: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
 
 
 if __name__ == "__main__":
-    for path, text in files().items():
-        path.parent.mkdir(exist_ok=True)
+    stale = {path: text for path, text in files().items() if path.read_text("utf-8") != text}
+    if "--check" in sys.argv:
+        sys.exit(" and ".join(path.name for path in stale) or 0)
+    for path, text in stale.items():
         path.write_text(text, encoding="utf-8")

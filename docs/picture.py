@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from flows import FLOWS
+from flows import flows
 
+from duocade_app.graph.parts import parts_of
 from duocade_app.graph.table import TABLE
+from duocade_parts.descriptor import DisplayPart, InputPart, SoundPart
+from input_nodes.links.catalog import LINKS
 
 WIDTH, HEIGHT = 960, 700
 BOX_WIDTH, LINE = 150, 19
@@ -25,17 +28,17 @@ class Box(NamedTuple):
         return (len(self.nodes) * LINE + 16) // 2
 
 
-HANDS = Box(LEFT, 110, ("panel", "script"))
-INPUTS = Box(MIDDLE, 110, ("adc", "buttons", "joy", "evdev"))
-SENDER = Box(RIGHT, 110, ("xbee_tx",))
-WINDOW = Box(LEFT, 380, ("window",))
+SIMULATED = Box(LEFT, 110, ("panel", "script"))
+INPUTS = Box(MIDDLE, 110, tuple(part.name for part in parts_of(InputPart)))
+SENDER = Box(RIGHT, 110, tuple(link.sender.name for link in LINKS.values()))
+WINDOW = Box(LEFT, 380, ("window", *(["web"] if "web" in TABLE else [])))
 GAME = Box(MIDDLE, 380, ("game", "replay"))
-RECEIVER = Box(RIGHT, 380, ("xbee_rx",))
-AIR = Box(RIGHT, 270, ("xbee_air",))
-PANELS = Box(LEFT, 615, ("matrix", "graphic_lcd", "text_lcd", "digits", "lamps"))
-SOUND = Box(MIDDLE, 615, ("speaker", "tone", "mp3"))
+RECEIVER = Box(RIGHT, 380, tuple(link.receiver.name for link in LINKS.values()))
+EMULATOR = Box(RIGHT, 270, tuple(link.emulator.name for link in LINKS.values()))
+DISPLAYS = Box(LEFT, 615, tuple(part.name for part in parts_of(DisplayPart)))
+SOUND = Box(MIDDLE, 615, tuple(part.name for part in parts_of(SoundPart)))
 RECORDER = Box(RIGHT, 615, ("recorder",))
-BOXES = (HANDS, INPUTS, SENDER, WINDOW, GAME, RECEIVER, AIR, PANELS, SOUND, RECORDER)
+BOXES = (SIMULATED, INPUTS, SENDER, WINDOW, GAME, RECEIVER, EMULATOR, DISPLAYS, SOUND, RECORDER)
 
 
 def picture() -> str:
@@ -74,16 +77,16 @@ def _box(box: Box) -> Iterator[str]:
 
 
 def _arrows() -> Iterator[str]:
-    yield from _across(HANDS, INPUTS)
+    yield from _across(SIMULATED, INPUTS)
     yield from _across(INPUTS, SENDER, prefix="controller/")
     yield from _across(RECEIVER, GAME)
     yield from _across(GAME, WINDOW)
     yield from _upright(INPUTS, GAME, [*_topics(INPUTS, GAME), "(link: direct)"], label_y=255)
-    yield from _upright(SENDER, AIR, ["(link: xbee)"], label_y=170, dashed=True)
-    yield from _upright(AIR, RECEIVER, ["(or real", "radios)"], label_y=316, dashed=True)
+    yield from _upright(SENDER, EMULATOR, ["(a link)"], label_y=170, dashed=True)
+    yield from _upright(EMULATOR, RECEIVER, ["(or a real", "one)"], label_y=316, dashed=True)
     yield from _upright(GAME, SOUND, _topics(GAME, SOUND), label_y=510)
     yield from _elbow(WINDOW, INPUTS, turn_y=272)
-    yield from _elbow(GAME, PANELS, turn_y=470)
+    yield from _elbow(GAME, DISPLAYS, turn_y=470)
     yield from _elbow(GAME, RECORDER, turn_y=470)
 
 
@@ -91,7 +94,7 @@ def _topics(source: Box, target: Box) -> list[str]:
     """Name what goes from one box to another, with a star for more than three of a family."""
     names = [
         name
-        for name, flow in FLOWS.items()
+        for name, flow in flows().items()
         if {*flow.publishers} & {*source.nodes} and {*flow.readers} & {*target.nodes}
     ]
     families = [(key, list(same)) for key, same in groupby(names, lambda n: n.split("/")[0])]

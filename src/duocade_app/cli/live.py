@@ -38,6 +38,8 @@ def _in_plain_loop(plan: Plan, stop: Stop) -> tuple[Session, str]:
         f"the {plan.board} board": plan.board != "both",
         f"the profile {plan.profile}": plan.profile != "sim",
         "the web page": plan.settings.get("web", {}).get("listen"),
+        "lockstep": plan.settings["game"].get("lockstep"),
+        "simulated time": plan.settings["game"].get("use_sim_time"),
         "a replay with no bag": plan.replaying and not plan.settings["replay"]["bag"],
     }
     for what, asked in needs_graph.items():

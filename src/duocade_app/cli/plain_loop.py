@@ -61,6 +61,7 @@ class PlainLoop:
             stack.callback(session.close)
             stack.callback(session.stop)
             stack.callback(Stop.ignore_from_now)
+            self._listeners[topics.COMMAND.name].append(session.command)
             script = self._open_script()
             session.start()
             zero_us = beat_us = steady_us()

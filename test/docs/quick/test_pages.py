@@ -3,7 +3,9 @@
 import ast
 import json
 import re
+import sys
 import textwrap
+from importlib.util import find_spec
 from urllib.parse import unquote
 
 import pytest
@@ -13,15 +15,19 @@ from duocade_app.cli.main import COMMANDS, parser_of
 from duocade_app.graph.config import read_config
 from duocade_app.graph.launch_arguments import LAUNCH_FILES
 from support.command import command
+from support.domains import free_domain
 from support.manual import PAGES, ROOT, is_live, steps_of
 
 WITH_STEPS = [page for page in PAGES if re.search("```|\n\n    ", (ROOT / page).read_text("utf-8"))]
 
 
-def test_the_reference_and_the_picture_are_up_to_date(generate):
-    files = generate.files().items()
-    stale = [path.name for path, text in files if path.read_text(encoding="utf-8") != text]
-    assert stale == [], "run `.venv/bin/python docs/generate.py`"
+@pytest.mark.skipif(not find_spec("rclpy"), reason="the reference is made from the live nodes")
+def test_the_reference_and_the_picture_are_up_to_date(start):
+    with free_domain() as domain:
+        check = start(
+            sys.executable, ROOT / "docs/generate.py", "--check", env={"ROS_DOMAIN_ID": domain}
+        )
+        assert check.wait(120) == 0, f"run `.venv/bin/python docs/generate.py`: {check.err}"
 
 
 @pytest.mark.parametrize("page", [page for page in WITH_STEPS if not is_live(page)])

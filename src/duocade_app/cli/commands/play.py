@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_match_arguments(parser)
     add("--record-screens", action="store_true", help="put the screens and sounds in the bags too")
     add("--no-record", action="store_true", help="write no bags")
+    add("--lockstep", action="store_true", help="run ticks only when game/step asks")
     add_graph_arguments(parser)
 
 
@@ -28,6 +29,8 @@ def run(arguments: argparse.Namespace) -> int:
     if asked.script:
         extra["script"] = {"file": str(arguments.script)}
         extra["game"]["script"] = str(arguments.script)
+    if arguments.lockstep:
+        extra.setdefault("game", {})["lockstep"] = True
     if arguments.record:
         extra["recorder"]["folder"] = str(arguments.record)
     if arguments.record_screens:
