@@ -36,6 +36,7 @@ class MenuState:
         self.clicks: list[tuple[str, int]] = []  # each as a display, and a row of its dots or cells
         # What follows when the menu is over. The runner sets "again" while names are asked for.
         self.next: Literal["play", "again"] | ResumedMatch = "play"
+        self._visitors: set[int] = set()  # the seats that phones have taken
         self._chosen_now: dict[str, dict[str, str]] = {}  # these lie over the configured options
 
     @property
@@ -58,7 +59,8 @@ class MenuState:
             stored = self.preferences.bots.get(game.name, [])
             usable = len(stored) == game.seats and all(bot in ("", *game.bots) for bot in stored)
             first = Start.of(game, bots=game.menu_bots).bots
-            self.bots[game.name] = list(stored if usable else first)
+            seated = enumerate(stored if usable else first, 1)
+            self.bots[game.name] = ["" if seat in self._visitors else bot for seat, bot in seated]
         return self.bots[game.name]
 
     def seat_bot(self, seat: int, bot: str) -> None:
@@ -95,6 +97,14 @@ class MenuState:
     def name_seat(self, seat: int, name: str) -> None:
         self.names[seat - 1] = self.preferences.names[seat - 1] = name
         self.save()
+
+    def seat_visitor(self, seat: int, name: str) -> None:
+        """Give a seat to someone at a phone, in place of any bot. With no name, they have left."""
+        self.names[seat - 1] = name or self.preferences.names[seat - 1]
+        self._visitors = self._visitors | {seat} if name else self._visitors - {seat}
+        for bots in self.bots.values():
+            if name and seat <= len(bots):
+                bots[seat - 1] = ""
 
     def name_score(self, score: Score, name: str) -> None:
         if self.resources and name:

@@ -125,8 +125,7 @@ class MatchRunner:
             self.menu.clicks[:] = [(command.text, value)]
         elif action == "name" and 1 <= value <= len(self.menu.names):
             with suppress(BadInput):
-                name = NAME.parse(command.text)
-                self.menu.names[value - 1] = name or self.menu.preferences.names[value - 1]
+                self.menu.seat_visitor(value, NAME.parse(command.text))
 
     def select(
         self,

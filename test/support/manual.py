@@ -28,7 +28,7 @@ _OUTSIDE = {
     r"(^|[ =>])/(boot|dev|etc|home|media|mnt|opt|run|sys|tmp|usr|var)/": "it leaves the folder",
     r"\b(ROS|RMW|FAST|CYCLONE)\w*=": "it moves the graph",
     r"-m (pip|venv)\b": "it installs",
-    r"\bros2 (?!action|interface|launch|node|param|pkg|run|service|topic)": "that verb may be absent",
+    r"\bros2 (?!action|interface|launch|node|param|pkg|run|service|topic)": "it may be absent",
     r"\bros2 (launch|run) (?!duocade)": "that package may be absent",
 }
 

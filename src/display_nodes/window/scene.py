@@ -26,6 +26,7 @@ class Scene:
     strengths: bool = False
     pads: tuple[int, ...] = ()  # the gamepads that are plugged in
     link: LinkStatus | None = None  # of the radio, where there is one
+    address: str = ""  # of the web page, where there is one
 
     @property
     def replaying(self) -> bool:

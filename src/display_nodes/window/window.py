@@ -98,6 +98,7 @@ class Window:
             (topics.REPLAY_STATE, partial(setattr, scene, "replay")),
             (topics.LINK_STATUS, partial(setattr, scene, "link")),
             (topics.SETTINGS, self._set_settings),
+            (topics.WEB_ADDRESS, partial(setattr, scene, "address")),
             (topics.MUTE, partial(setattr, scene, "muted")),
         ]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pygame import Rect, Surface
 
+from display_nodes.window.draw.cards.address import address_card
 from display_nodes.window.draw.cards.axes import dial_card, stick_card
 from display_nodes.window.draw.cards.buttons import seat_card, system_card
 from display_nodes.window.draw.cards.card import WIDTH, Card, Part
@@ -46,9 +47,10 @@ class ControlsView:
         scale: float,
         captions: Mapping[str, str],
         bindings: Bindings,
+        address: str = "",
     ) -> None:
         self._surface = surface
-        cards = list(_cards(captions, bindings))
+        cards = [*_cards(captions, bindings), *([address_card(address)] if address else [])]
         self.plates = pack([(WIDTH, card.height) for card in cards], area, GAP, largest=scale)
         self.placed: list[PlacedControl] = []
         for card, plate in zip(cards, self.plates, strict=True):

@@ -70,6 +70,7 @@ class Sketch:
     def __init__(self, size: Size, scale: float, ground: Colour) -> None:
         finer = 3 if scale < 1.3 and size[0] * size[1] < 40_000 else 2
         self.width, self.height = size[0] / scale, size[1] / scale
+        self.scale = scale
         self._size, self._zoom = size, scale * finer
         self._loss = _loss(ground, finer)
         self._surface = blank((size[0] * finer, size[1] * finer), ground)

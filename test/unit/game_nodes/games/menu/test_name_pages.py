@@ -90,3 +90,10 @@ def test_a_game_that_takes_names_gets_the_seats():
         "Colour Snap", "Names", "P1", "New", "A", "OK", "P2", "New", "B", "OK", "Back", "Play"
     )
     assert arcade.match.start.options["names"] == "A,B"
+
+
+def test_a_visitor_in_seat_2_takes_the_bots_place():
+    arcade = Arcade()
+    arcade.runner.command(CabinetCommand("name", 2, "Bo"))
+    arcade.go_to("Colors", "Play")
+    assert arcade.match.start.bots == ("", "")
