@@ -91,6 +91,7 @@ def _made(name: str, wanted: dict[str, str]) -> Any:
     row = TABLE[name]
     parameters = {key: value for key, value in wanted.items() if key in row.options()}
     node = row.node_class()(Placement(name, f"/reference_{os.getpid()}/{name}", parameters))
+    node.health.publish()
     executor = new_executor()
     executor.add_node(node)
     # It takes commands only once it has started.
