@@ -4,7 +4,7 @@ from contextlib import closing
 from functools import partial
 
 from audio_nodes.speaker.device import NoDevice
-from audio_nodes.speaker.parameters import BUFFER, VOLUME
+from audio_nodes.speaker.parameters import BUFFER, DEVICE, VOLUME
 from audio_nodes.speaker.player import Player
 from duocade_parts.doctor import CHIME, Doctor
 
@@ -27,7 +27,9 @@ def play(doctor: Doctor) -> None:
 def _open(doctor: Doctor) -> Player | None:
     setting, warn = doctor.setting("speaker"), partial(doctor.note, "speaker")
     try:
-        return Player(volume=setting(VOLUME) / 100, buffer=setting(BUFFER), warn=warn)
+        return Player(
+            volume=setting(VOLUME) / 100, buffer=setting(BUFFER), device=setting(DEVICE), warn=warn
+        )
     except NoDevice as error:
         report = doctor.note if doctor.emulated else doctor.fault
         remedy = "check that `aplay -l` lists one, and that you are in the audio group"

@@ -1,0 +1,40 @@
+"""Edits to a Pi's config.txt and cmdline.txt, which leave the rest of each as it is. No I/O."""
+
+import re
+from collections.abc import Iterable
+
+_ALIASES = {"i2c_arm": "i2c_arm|i2c1|i2c", "i2c_arm_baudrate": "i2c_arm_baudrate|i2c1?_baudrate"}
+_SERIAL_CONSOLE = re.compile(r"console=(serial0|ttyAMA0|ttyS0)(,.*)?")
+
+
+def with_boot_config(text: str, wanted: Iterable[str]) -> str:
+    """Give each setting its value wherever it stands, and add those that not every Pi would see."""
+    for line in wanted:
+        if line.startswith("dtoverlay="):
+            text = _with_overlay(text, line)
+            continue
+        prefix, name, value = re.split(r"(\w+)=(?=\w+$)", line)
+        before = r"[ \t]*dtparam=(?:[^#\n]*,)?" if prefix else r"[ \t]*"
+        setting = re.compile(rf"^({before}(?:{_ALIASES.get(name, name)}))(=\w*)?(?![\w=])", re.M)
+        text = setting.sub(rf"\1={value}", text)
+        # The top is for every model of Pi, and is before any overlay, as a dtparam must be.
+        end = r"\[(?!all\])|dtoverlay=" if prefix else r"\[(?!all\])"
+        if not setting.search(re.split(rf"^[ \t]*(?:{end})", text, flags=re.M)[0]):
+            text = f"{line}\n{text}"
+    return text
+
+
+def _with_overlay(text: str, line: str) -> str:
+    """Replace another size of the same overlay, such as spi1-1cs by spi1-2cs."""
+    same = rf"^{re.escape(line.partition('-')[0])}-\w+"
+    text, count = re.subn(same, line, text, flags=re.M)
+    return text if count else f"{text.rstrip()}\n\n[all]\n{line}\n"
+
+
+def with_kernel_arguments(text: str, wanted: Iterable[str], *, serial_console: bool) -> str:
+    """Add each argument that has no value yet. The firmware reads the first line alone."""
+    first, _, rest = text.partition("\n")
+    words = [w for w in first.split() if serial_console or not _SERIAL_CONSOLE.fullmatch(w)]
+    names = {word.partition("=")[0] for word in words}
+    words += [word for word in wanted if word.partition("=")[0] not in names]
+    return text if words == first.split() else f"{' '.join(words)}\n{rest}"
