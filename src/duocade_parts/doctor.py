@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from duocade_kit import BadInput, Sound, tune
+from duocade_kit import AT_REST, AXES, AXIS_MAX, BUTTONS, BadInput, Sound, tune
 from duocade_kit.parameters import Setting
 from duocade_parts.device import Device
 
 T = TypeVar("T")
 
 POLL_SECONDS = 0.05  # the longest that Ctrl-C goes unnoticed in a wait
+AXIS_STEP = 128  # counts that an axis must move to be printed again
 CHIME = Sound("doctor/chime", tune("C5 E5 G5 C6", beat=0.25))
 
 
@@ -117,3 +118,39 @@ class Doctor(ABC):
             yield min(max(deadline - time.monotonic(), 0), POLL_SECONDS)
             if time.monotonic() >= deadline:
                 return
+
+
+class ControlPrinter:
+    """Prints an input's controls as they change. It is also a worker's monitor."""
+
+    def __init__(self, doctor: Doctor, name: str) -> None:
+        self._doctor, self._name = doctor, name
+        self._printed, self._failing = dict(AT_REST), False
+
+    def changed(self, values: Mapping[str, int]) -> None:
+        changes = {name: value for name, value in values.items() if self._has_changed(name, value)}
+        self._printed |= changes
+        if changes:
+            self._doctor.say(self._name, describe_controls(changes))
+
+    def working(self) -> None:
+        self._failing = False
+        self._doctor.ok(self._name, "it is back")
+
+    def failed(self, error: Exception) -> None:
+        if not self._failing:
+            self._failing = True
+            self._doctor.fault(self._name, f"{error}; look for a loose wire")
+
+    def _has_changed(self, name: str, value: int) -> bool:
+        midway = name in AXES and value not in (0, AXIS_MAX)
+        return abs(value - self._printed[name]) >= (AXIS_STEP if midway else 1)
+
+
+def describe_controls(values: Mapping[str, int]) -> str:
+    def describe(name: str, value: int) -> str:
+        if name in BUTTONS:
+            return f"{name} {'down' if value else 'up'}"
+        return f"{name} {value:#010b}" if name == "dip" else f"{name} {value}"
+
+    return ", ".join(map(describe, values, values.values()))

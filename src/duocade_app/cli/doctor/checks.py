@@ -70,6 +70,9 @@ def _run(doctor: DoctorContext, checks: Checks) -> None:
 
 
 def check_controls(doctor: DoctorContext) -> None:
+    link = LINKS.get(doctor.plan.link)
+    if link and link.sender not in link.wanted(doctor.board, doctor.setting):
+        return  # the controller is a device of its own, whose wiring is in no config
     if missing := unreachable(doctor.plan):
         remedy = "to have them, wire them, or add evdev to the parts and plug in a pad"
         doctor.note("controls", f"nothing works {', '.join(missing)}; {remedy}")

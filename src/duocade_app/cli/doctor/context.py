@@ -50,6 +50,3 @@ class DoctorContext(Doctor):
         sections = {f"/**/{node}": {"ros__parameters": dict(own)} for node, own in config.items()}
         print("\n# Add this to your config, and take out any older values that it repeats.")
         print(yaml.dump(sections, Dumper=_ConfigDumper, sort_keys=False, width=100), flush=True)
-
-    well, examining, prescribe = Doctor.ok, Doctor.checking, print_config
-    moments = Doctor._slices

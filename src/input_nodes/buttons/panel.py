@@ -1,2 +1,0 @@
-# ruff: noqa
-from input_nodes.buttons.debouncer import Debouncer as Panel
