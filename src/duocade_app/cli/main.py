@@ -27,6 +27,7 @@ COMMANDS = {
     "tournament": "rank bots, against each other or over many seeds",
     "chart": "list the songs, or print one's steps",
     "doctor": "check a cabinet's config, wiring and parts",
+    "provision": "show what a Pi needs for a cabinet, and with --apply set it up",
     "card": "write the MP3 module's SD card",
 }
 # These watch `arguments.stop` and wind up in good order. Ctrl-C simply ends the others.
