@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing, contextmanager
+from itertools import islice
 
 from duocade_engine import topics
 from support.arduino import PluggedArduino
@@ -42,7 +43,8 @@ class Hands:
             self._player.wait_until(lambda value=value: self._is_down(button) == value)
 
     def _is_down(self, button):
-        return bool(self._reports) and button in self._reports[-1].values
+        own = (report for report in reversed(self._reports) if report.source == "serial_rx")
+        return any(button in report.values for report in islice(own, 1))
 
 
 @contextmanager

@@ -5,6 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from input_nodes.links.protocol.packets import Answer, decode, encode
+from input_nodes.links.serial.frames import SlipDecoder, frame
 from support.arduino import Arduino, needs_avr_tools
 from support.radio import MS, SECOND
 from support.serial_line import Cable, PythonController
@@ -53,6 +55,19 @@ def test_a_lost_press_is_sent_again_long_before_the_heartbeat(controller):
     cable.line.in_range = True
     assert cable.until(lambda: cable.values) < 30 * MS
     assert cable.status.retries == 1
+
+
+@pytest.mark.parametrize(("entries", "crc_error"), [(1, 0x10), (2, 0)])
+def test_an_acknowledgement_that_is_damaged_or_beyond_what_was_sent_is_ignored(
+    controller, entries, crc_error
+):
+    cable = Cable(controller).up()
+    controller.set(p1_c=1)
+    lost = decode(SlipDecoder().feed(controller.run(MS) + controller.run(8 * MS))[-1])
+    assert len(lost.entries) == 1
+    answer = encode(Answer(lost.session, lost.number, lost.first + entries))
+    controller.write(frame(answer[:-1] + bytes([answer[-1] ^ crc_error])))
+    cable.until(lambda: cable.values == {"p1_c": 1}, limit=100 * MS)
 
 
 def test_a_short_outage_loses_nothing_and_keeps_the_times(controller):
