@@ -1,1 +1,0 @@
-"""Moved to input_nodes.links."""

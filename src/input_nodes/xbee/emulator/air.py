@@ -1,2 +1,0 @@
-# ruff: noqa
-from input_nodes.links.xbee.emulator.air import ADDRESSES, Air, AirFaults as Conditions

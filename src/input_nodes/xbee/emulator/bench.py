@@ -1,2 +1,0 @@
-# ruff: noqa
-from input_nodes.links.emulator.ports import PtyPorts as Bench

@@ -1,2 +1,0 @@
-# ruff: noqa
-from input_nodes.links.xbee.nodes.tx import XbeeTxNode as TxNode
