@@ -39,7 +39,7 @@ class TestLockstep(unittest.TestCase):
             goals = Goals(player)
             for _ in range(MATCHES):
                 goal = goals.send(
-                    game=MATCH["game"], seed=int(MATCH["seed"]), options=[MATCH["options"]]
+                    game=MATCH["game"], seed=int(MATCH["seed"]), options=MATCH["options"].split()
                 )
                 scripts.add(play_to_the_end(player))
                 digests |= {player.digest, goals.outcome(goal)[1].digest}

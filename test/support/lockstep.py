@@ -1,9 +1,9 @@
 """A whole match in lockstep, played by what the screen shows, and the same moves under `run`."""
 
 from duocade_kit import time_of
-from support.bags import result
+from support.processes import DUOCADE, Process
 
-MATCH = {"game": "space_invaders", "seed": "1", "options": "lives=1"}
+MATCH = {"game": "space_invaders", "seed": "1", "options": "speed=300 fire_rate=400"}
 WIDTH = 128
 
 
@@ -22,5 +22,10 @@ def play_to_the_end(player, ticks=10):
 
 def run_gives(script, folder):
     (folder / "moves.csv").write_text(script)
-    flags = ("--seed", MATCH["seed"], "--set", MATCH["options"], "--seconds", 3600)
-    return result("run", MATCH["game"], *flags, "--script", folder / "moves.csv")
+    flags = ["--seed", MATCH["seed"], "--seconds", 3600, "--script", folder / "moves.csv"]
+    flags += [f"--set={option}" for option in MATCH["options"].split()]
+    run = Process(DUOCADE, "run", MATCH["game"], *flags, "--json")
+    try:
+        return run.result()
+    finally:
+        run.end()

@@ -7,7 +7,7 @@ PEER_VARIABLE = "DUOCADE_PEER"
 
 _GRAPH = {
     "profile": "sim, emulated or hardware",
-    "link": "How the boards are joined: direct or xbee; if empty, as the config says",
+    "link": "How the boards are joined: direct, xbee or serial; if empty, as the config says",
     "peer": "On a direct link, the other board's address",
     "config": "A ROS parameter file: keys, parts and wiring",
     "namespace": "The ROS namespace for this cabinet",
