@@ -6,7 +6,7 @@ from typing import Any
 from gymnasium.spaces import Box, Discrete
 from gymnasium.utils import EzPickle, seeding
 from numpy.typing import NDArray
-from pettingzoo import ParallelEnv
+from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
 from duocade_gym.episodes import Episodes, State
 from duocade_gym.rendering import MODES, Renderer
@@ -19,7 +19,7 @@ Observations = dict[str, NDArray[Any]]
 Infos = dict[str, dict[str, Any]]
 
 
-class ParallelGameEnv(ParallelEnv[str, NDArray[Any], Any], EzPickle):
+class ParallelGameEnv(ParallelEnv[str, NDArray[Any], Any], EzPickle):  # type: ignore[misc]
     """Two agents, `player_1` and `player_2`, who act in the same step.
 
     It takes the settings of `GameEnv`, apart from `seat` and `opponent`. `controls` is by agent.
@@ -46,7 +46,8 @@ class ParallelGameEnv(ParallelEnv[str, NDArray[Any], Any], EzPickle):
         self.render_mode = self._renderer.mode
         name, fps = f"duocade_{found.name}_v0", self._renderer.fps
         self.metadata = {"name": name, "render_modes": MODES, "render_fps": fps}
-        self.possible_agents, self.agents = list(SEATS), []
+        self.possible_agents = list(SEATS)
+        self.agents: list[str] = []
         self._observation_spaces = {agent: task.observation_space() for agent in SEATS}
         self._action_spaces = {a: Discrete(len(actions[seat])) for a, seat in SEATS.items()}
 

@@ -45,12 +45,10 @@ class Sound:
         length: float = 0.0,
         file: FileName = "",
     ) -> None:
-        if isinstance(notes, str | PathLike):
-            notes, file = (), notes
-        if file:
-            file = locate(file)
+        if recording := notes if isinstance(notes, str | PathLike) else file:
+            file = locate(recording)
             length = measure_recording(file)
-        vars(self).update(name=name, notes=notes, length=length, file=file)
+        vars(self).update(name=name, notes=() if file else notes, length=length, file=file)
 
     @property
     def seconds(self) -> float:

@@ -26,8 +26,8 @@ class Sprite:
 
     def __init__(self, art: FileName, palette: Mapping[str, int] = PALETTE) -> None:
         if not isinstance(art, str) or (palette is PALETTE and art.lower().endswith(".png")):
-            rgba = read_picture(locate(art)).astype(np.uint32)
-            self._hold(rgba[..., 3] >= 128, rgba[..., 0] << 16 | rgba[..., 1] << 8 | rgba[..., 2])
+            rgba = read_picture(locate(art))
+            self._hold(rgba[..., 3] >= 128, (rgba @ (0x10000, 0x100, 1, 0)).astype(np.uint32))
             return
         rows = art.split()
         if len({len(row) for row in rows}) != 1:
@@ -59,7 +59,8 @@ class Sprite:
         return _flipped(self, -1, 1)
 
     def _hold(self, mask: NDArray[np.bool_], colours: NDArray[np.uint32]) -> None:
-        self.height, self.width = mask.shape
+        self.height: int = mask.shape[0]
+        self.width: int = mask.shape[1]
         self.mask, self.colours = np.ascontiguousarray(mask), colours * mask
 
     def _part(self, rows: slice, columns: slice) -> "Sprite":

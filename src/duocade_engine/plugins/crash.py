@@ -5,7 +5,9 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from traceback import TracebackException, walk_stack
 from types import FrameType
@@ -14,6 +16,7 @@ import duocade_kit
 from duocade_kit import BadInput
 
 STUCK_SECONDS = 5  # of processor time, so that a busy machine is no cause
+_IDLE_SHARE = 0.04  # of a second; a thread that works for less is waiting
 
 # Frames in these are left out of a traceback.
 _MACHINERY = (
@@ -52,7 +55,7 @@ def watchdog(seconds: int | None = None) -> Iterator[None]:
         signal.signal(signal.SIGVTALRM, _give_up)
         signal.signal(signal.SIGALRM, _count_a_second)
     seconds = seconds or STUCK_SECONDS
-    _limits.append([seconds, 0])
+    _limits.append(_Limit(seconds))
     outer_work = signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 1)
     outer_wait = signal.setitimer(signal.ITIMER_REAL, 1, 1)
     try:
@@ -63,21 +66,30 @@ def watchdog(seconds: int | None = None) -> Iterator[None]:
         _limits.pop()
 
 
-_limits: list[list[int]] = []  # for each open watchdog: its seconds, and those that have passed
+@dataclass
+class _Limit:
+    seconds: int
+    waited: int = 0  # seconds
+    worked: float | None = None  # the thread's processor time at the last count
+
+
+_limits: list[_Limit] = []  # one for each open watchdog
 
 
 def _give_up(*_: object) -> None:
     if _limits:
-        raise Stuck(f"this ran for {_limits[-1][0]} s; is there a loop that never ends?")
+        raise Stuck(f"this ran for {_limits[-1].seconds} s; is there a loop that never ends?")
 
 
 def _count_a_second(_: int, frame: FrameType | None) -> None:
+    """A second of work is no wait, even the little that a busy machine allows."""
     in_debugger = any(each.f_globals.get("__name__") == "bdb" for each, _ in walk_stack(frame))
     if _limits and not in_debugger:
-        _limits[-1][1] += 1
-        seconds, passed = _limits[-1]
-        if passed >= 2 * seconds:
-            raise Stuck(f"this took {passed} s; does it wait for something that never comes?")
+        limit, worked = _limits[-1], time.thread_time()
+        limit.waited += limit.worked is None or worked - limit.worked < _IDLE_SHARE
+        limit.worked = worked
+        if limit.waited >= max(2 * limit.seconds, 2):
+            raise Stuck(f"this took {limit.waited} s; does it wait for something that never comes?")
 
 
 def traceback_of(error: BaseException) -> str:

@@ -79,7 +79,8 @@ def _stop(pipe: Connection, process: BaseProcess) -> None:
 
 @contextmanager
 def _environment() -> Iterator[None]:
-    before = dict(os.environ)
+    """Set what a new process inherits. Ctrl-C in its start-up would print a traceback."""
+    before, handler = dict(os.environ), signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.update(_ENVIRONMENT)
     try:
         yield
@@ -87,6 +88,7 @@ def _environment() -> Iterator[None]:
         for name in _ENVIRONMENT:
             del os.environ[name]
         os.environ.update(before)
+        signal.signal(signal.SIGINT, handler)
 
 
 def _work(terms: Terms, pipe: Connection) -> None:

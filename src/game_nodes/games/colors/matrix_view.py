@@ -20,7 +20,7 @@ from duocade_kit import (
 
 from .cards import GREEN, RED, Card
 from .rules import Colors
-from .view import HINT_TICKS, goal, name_of, rounds_played
+from .view import HINT_TICKS, goal, hint, name_of, rounds_played
 
 INKS = {GREEN: 0x00E020, RED: 0xFF1010}
 GREY, SLOT, BACK = 0xA0A0A0, 0x484848, 0x1030D0
@@ -94,7 +94,9 @@ def _round(matrix: Canvas, rules: Colors) -> None:
             _offer(matrix, x, rules, side + 1)
         else:
             _card(matrix, x, BLACK, SLOT)
-    if not shown:
+    if not shown and rules.shows_terms and not _terms_fit_a_card(rules):
+        matrix.text(32, FOOT, hint(rules), CYAN, align="centre")
+    elif not shown:
         reminds = rules.shows_terms and rules.age // HINT_TICKS % 2 == 0
         text, ink = (goal(rules), CYAN) if reminds else ("Pick a card", YELLOW)
         matrix.text(32, FOOT, text, ink, align="centre")
@@ -132,12 +134,17 @@ def _offer(matrix: Canvas, x: int, rules: Colors, seat: int) -> None:
     for left, mine in zip((x - 11, x + 1), INKS, strict=True):
         matrix.fill(left, CARD_TOP + 2, 11, 11, INKS[mine])
         matrix.sprite(left + 2, CARD_TOP + 4, SUITS[mine], BLACK)
-        if rules.shows_terms:
+        if _terms_fit_a_card(rules):
             for y, theirs in zip((CARD_TOP + 15, CARD_TOP + 22), INKS, strict=True):
                 payoff = str(rules.pays(seat, mine, theirs))
-                Strip(matrix, left, y, 11).write(payoff, INKS[theirs], rules.age, centred=True)
-    if not rules.shows_terms:
+                matrix.text(left + 5, y, payoff, INKS[theirs], align="centre")
+    if not _terms_fit_a_card(rules):
         matrix.text(x, CARD_TOP + 17, "?", font=LARGE, align="centre")
+
+
+def _terms_fit_a_card(rules: Colors) -> bool:
+    payoffs = (payoff for pair in rules.payoffs.values() for payoff in pair)
+    return rules.shows_terms and all(len(str(payoff)) <= 2 for payoff in payoffs)
 
 
 def _face_up(matrix: Canvas, x: int, card: Card, figure: str) -> None:

@@ -24,7 +24,7 @@ def draw(rules: Colors, screens: Screens) -> None:
         room = lcd.columns - len(number)
         who = "Both" if len(rules.waiting) > 1 else name_of(rules, rules.asked, room - 1)
         lcd.write(0, 0, f"{who + '?':<{room}}{number}")
-        lcd.write(0, 1, _hint(rules))
+        lcd.write(0, 1, hint(rules))
     elif rules.phase == "reveal":
         _reveal(lcd, rules)
     elif rules.over:
@@ -34,7 +34,7 @@ def draw(rules: Colors, screens: Screens) -> None:
         lcd.centre(1, "Press start")
 
 
-def _hint(rules: Colors) -> str:
+def hint(rules: Colors) -> str:
     """Ask for a card by its colour, since each player has other keys, and show any terms."""
     lines = ["Green or red?"]
     if rules.shows_terms:
