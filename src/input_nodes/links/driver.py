@@ -9,6 +9,7 @@ from typing import Protocol
 from duocade_bus.worker import Worker
 from duocade_engine.clocks import steady_us
 from duocade_engine.messages.health import LinkStatus
+from duocade_kit import BadInput
 from input_nodes.links.protocol.endpoint import Endpoint, LineTiming
 from input_nodes.links.waker import Waker
 
@@ -43,7 +44,7 @@ class Transport(Protocol):
 class LinkDriver:
     """Calls `changed`, from any thread, when the link comes up, goes down or has a new reason.
 
-    A port that cannot be opened at the start raises `BadInput`, unless it may `come_later`.
+    A port that cannot be opened at the start raises `BadInput`, unless it is `absent` so far.
     """
 
     def __init__(
@@ -52,7 +53,7 @@ class LinkDriver:
         transport: Transport,
         changed: Callable[[], object] = lambda: None,
         *,
-        come_later: bool = False,
+        absent: bool = False,
     ) -> None:
         self.fault = ""  # what is wrong with the port itself, with the remedy
         self.transport = transport
@@ -61,7 +62,7 @@ class LinkDriver:
         self._told: tuple[bool, str] | None = None
         self._is_open = self._closing = False
         self._check_us = self._wakes_us = 0
-        if not come_later:
+        if not absent:
             self._open()
         self._waker = Waker()
 
@@ -96,7 +97,8 @@ class LinkDriver:
         self.fault = ""
 
     def failed(self, error: Exception) -> None:
-        self.fault = self.transport.unplugged if isinstance(error, OSError) else str(error)
+        gone = f"{self.transport.unplugged} ({error})"
+        self.fault = str(error) if isinstance(error, BadInput) else gone
 
     def _open(self) -> None:
         timing = self.transport.open()

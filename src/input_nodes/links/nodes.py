@@ -51,9 +51,9 @@ class LinkNode(CabinetNode):
         self._send_status = self.sender(topic)
         self._settled_us = steady_us() + _SETTLING_US
         # A port that is there and cannot be used needs a person. One that is missing may come.
-        come_later = self.emulated or not os.path.lexists(self._port)
+        absent = self.emulated or not os.path.lexists(self._port)
         transport = self.transport(self._port)
-        self._driver = LinkDriver(endpoint, transport, self._report, come_later=come_later)
+        self._driver = LinkDriver(endpoint, transport, self._report, absent=absent)
         self._driver.start()
         self.every(STATUS_SECONDS, self._report)
 

@@ -3,7 +3,7 @@
 import math
 import secrets
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,8 +14,14 @@ from duocade_bus.parameters import PROFILE
 from duocade_engine.clocks import steady_us
 from duocade_engine.messages.health import LinkStatus
 from duocade_engine.messages.inputs import Report
-from duocade_kit import AXES, AXIS_MAX, BUTTONS, BadInput
-from duocade_parts.doctor import POLL_SECONDS, Doctor, has_terminal
+from duocade_kit import BUTTONS, BadInput
+from duocade_parts.doctor import (
+    POLL_SECONDS,
+    ControlPrinter,
+    Doctor,
+    describe_controls,
+    has_terminal,
+)
 from duocade_parts.serial_port import lasting_name
 from input_nodes.links.driver import LinkDriver
 from input_nodes.links.emulator.faults import SEED, fault_values
@@ -31,7 +37,6 @@ from input_nodes.links.topics import BOARDS
 
 BOOT_SECONDS = 4.0  # opening the port resets an Arduino, and an old boot loader takes 2 s
 _WATCH_SECONDS = 10.0  # with no terminal to press Ctrl-C at
-_AXIS_STEP = 128  # counts that an axis must move to get another line
 _RX, _TX = LINK.receiver.name, LINK.sender.name
 _NO_SKETCH = "upload firmware/controller to the Arduino, or start the controller board"
 
@@ -59,14 +64,10 @@ def check_line(doctor: Doctor) -> None:
 
 
 def watch_controller(doctor: Doctor) -> None:
-    shown: dict[str, int] = {}
+    printer = ControlPrinter(doctor, _RX)
 
     def show(report: Report) -> None:
-        values = dict.fromkeys(set(BUTTONS).intersection(shown), 0) | dict(report.values)
-        news = {name: value for name, value in values.items() if _is_news(name, value, shown)}
-        shown.update(news)
-        if news:
-            doctor.say(_RX, _describe(news))
+        printer.changed(dict.fromkeys(BUTTONS, 0) | dict(report.values))
 
     with doctor.checking(_RX), _display_port(doctor) as port:
         transport = SerialTransport.of(_RX, port, doctor.setting(_RX))
@@ -78,9 +79,12 @@ def watch_controller(doctor: Doctor) -> None:
             doctor.say("watch", f"work each control in turn; {ending}")
             was_up = True
             for _ in _polls(doctor, seconds):
-                if (status := driver.status()).up != was_up:
-                    was_up = status.up
-                    (doctor.ok if was_up else doctor.fault)(_RX, status.reason or "it is back")
+                status = driver.status()
+                if not status.up:
+                    printer.failed(OSError(status.reason))
+                elif not was_up:
+                    printer.working()
+                was_up = status.up
 
 
 def _check_controller(doctor: Doctor, port: str) -> None:
@@ -122,7 +126,7 @@ def _listen(doctor: Doctor, port: str, baud: int) -> tuple[LinkStatus, str]:
         _wait(doctor, lambda: driver.status().round_trip > 0)
         status, values = driver.status(), reports[-1].values
     buttons = "" if values.keys() & set(BUTTONS) else "no button down"
-    return status, ", ".join(filter(None, (_describe(values), buttons)))
+    return status, ", ".join(filter(None, (describe_controls(values), buttons)))
 
 
 def _check_display_board(doctor: Doctor) -> None:
@@ -169,17 +173,3 @@ def _polls(doctor: Doctor, seconds: float) -> Iterator[None]:
     while time.monotonic() < deadline:
         doctor.wait(POLL_SECONDS)
         yield
-
-
-def _is_news(name: str, value: int, shown: Mapping[str, int]) -> bool:
-    midway = name in AXES and value not in (0, AXIS_MAX)
-    return name not in shown or abs(value - shown[name]) >= (_AXIS_STEP if midway else 1)
-
-
-def _describe(values: Mapping[str, int]) -> str:
-    def worded(name: str, value: int) -> str:
-        if name in BUTTONS:
-            return f"{name} {'down' if value else 'up'}"
-        return f"{name} {value:#010b}" if name == "dip" else f"{name} {value}"
-
-    return ", ".join(worded(name, value) for name, value in values.items())
