@@ -4,20 +4,25 @@ import json
 import os
 import signal
 
+import numpy as np
 from duocade.srv import SelectGame
 
 from duocade_engine import registry, topics
-from duocade_engine.messages.journal import Opening, Resource
-from duocade_kit import SMALL, WHITE, Canvas
+from duocade_engine.messages.journal import Opening
+from duocade_kit import SMALL, Canvas
 from support.processes import wait_until
 from support.xvfb import Xvfb
 
 
 def says_best(frame, points):
-    """Tell whether the menu on the matrix has that line under its list of games."""
-    canvas, text = Canvas(64, 5), f"Best {points}"
-    canvas.text(1 + (62 - SMALL.width(text)) // 2, 0, text, WHITE)
-    return canvas.rgb8() in frame.matrix
+    """Tell whether the menu on the LCD has that in the corner over its list of games."""
+    canvas = Canvas(128, 5)
+    canvas.text(127, 0, f"Best {points}")
+    corner = slice(128 - SMALL.width(f"Best {points}") - 1, 128)
+    shown, wanted = (
+        np.frombuffer(b, np.uint8).reshape(-1, 128) for b in (frame.lcd, canvas.mono8())
+    )
+    return (shown[2:7, corner] == wanted[:, corner]).all()
 
 
 def focus(desktop, player):
@@ -38,7 +43,7 @@ def press(desktop, player, key):
 def test_keys_go_through_all_five_games_and_a_best_score_outlasts_a_restart(duocade, player):
     journal = player.record(topics.JOURNAL)
     # Four rows, no shields and heavy fire make for a short match.
-    options = ("dip=31", "speed=300", "fire_rate=1000", "shot_speed=240")
+    options = ("dip=31", "lives=1", "speed=300", "fire_rate=1000", "shot_speed=240")
     deadly = [f"--set=space_invaders.{option}" for option in options]
     with Xvfb() as desktop:
         game = duocade("--seed", "1", *deadly, env=desktop.env)
@@ -50,6 +55,8 @@ def test_keys_go_through_all_five_games_and_a_best_score_outlasts_a_restart(duoc
             player.wait_for(game=name)
             if name == "space_invaders":
                 points = make_a_score(desktop, player)
+                desktop.tap("Escape")
+                player.wait_for(game="menu", phase="name")
             desktop.tap("Escape")
             player.wait_for(game="menu", phase="opening", match_id="")
             press(desktop, player, "Down")
@@ -64,7 +71,9 @@ def test_keys_go_through_all_five_games_and_a_best_score_outlasts_a_restart(duoc
         player.wait_until(lambda: says_best(player.screen, f"{points}*"))
         journal.clear()
         desktop.tap("Return", "space")
-        (read,) = player.wait_until(lambda: [e for e in journal if isinstance(e.body, Resource)])
+        (read,) = player.wait_until(
+            lambda: [e for e in journal if getattr(e.body, "name", "") == "scores"]
+        )
         assert json.loads(read.body.json)[0]["best"] == points
         game.interrupt()
 

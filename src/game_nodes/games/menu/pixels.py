@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from duocade_kit import BLACK, LARGE, SMALL, Canvas, Screens, Sprite, Strip
+from duocade_kit import BLACK, LARGE, SMALL, YELLOW, Canvas, Screens, Sprite, Strip, draw_card
 from game_nodes.games.menu.page import HEADING
 from game_nodes.games.menu.rules import Menu
 from game_nodes.games.menu.wording import caption, has_arrows, letter_at, spelt
@@ -51,3 +51,10 @@ def spelling(canvas: Canvas, menu: Menu, colours: tuple[int, int, int]) -> None:
         canvas.text(left, 39, before, colours[2], align="right")
         canvas.text(right, 39, after, colours[2])
         left, right = left - SMALL.width(before) - 4, right + SMALL.width(after) + 4
+
+
+def countdown(canvas: Canvas, menu: Menu) -> None:
+    """Count on a small card, so that the player can still see what they are about to take over."""
+    middle = canvas.width // 2
+    draw_card(canvas, middle - 6, 25, 13, 13, YELLOW)
+    canvas.text(middle, 28, menu.seconds_left, font=LARGE, align="centre")
