@@ -1,9 +1,17 @@
-"""The panels and the MP3 module, live, with their real drivers on emulated parts."""
+"""The displays and the MP3 module, live, with their real drivers on emulated parts."""
+
+from contextlib import closing
 
 import pytest
 
+from audio_nodes.mp3.emulator import EmulatedCard, EmulatedMp3
+from audio_nodes.mp3.manifest import Manifest
 from duocade_engine import topics
+from duocade_engine.clocks import steady_us
+from duocade_engine.messages.cabinet import CabinetSettings
+from duocade_parts.pty import Pty
 from support.hearing import beep
+from support.processes import DUOCADE, wait_until
 
 
 @pytest.fixture
@@ -67,3 +75,50 @@ def test_hardware_that_is_missing_stops_the_start_and_is_not_simulated(play):
     assert game.wait(30) == 2
     assert "text_lcd cannot find /dev/i2c-9797; turn I2C on" in game.err
     assert "Traceback" not in game.err
+
+
+def test_the_matrix_dims_by_the_cabinets_brightness(play, player):
+    shown = player.record(topics.emulated(topics.MATRIX))
+    draw, settings = player.node.sender(topics.MATRIX), player.node.sender(topics.SETTINGS)
+    more = "matrix:\n  ros__parameters:\n    {library: piomatter, brightness: 80}\n"
+    game = play("colors", "matrix", more=more)
+    player.wait_until(lambda: player.state.tick and draw.listeners >= 2)
+    white = b"\xff" * 64 * 64 * 3
+    player.wait_until(lambda: draw(white) or (shown and set(shown[-1]) == {204}))
+    settings(CabinetSettings(brightness=50))
+    player.wait_until(lambda: max(shown[-1]) == 102)
+    game.interrupt()
+
+
+def test_an_oled_and_an_arcade_stick_play_space_invaders(play, player):
+    shown, axes = player.record(topics.emulated(topics.LCD)), player.record(topics.AXES)
+    game = play("space_invaders", "oled, arcade_stick")
+    player.wait_until(lambda: shown and any(shown[-1]) and shown[-1] == player.screen.lcd)
+    player.set(stick_x=3500)
+    player.wait_until(lambda: axes and axes[-1].values.get("dial") == 4095)
+    assert axes[-1].values["stick_x"] == 4095
+    game.interrupt()
+
+
+def test_an_mp3_module_whose_port_comes_late_is_reported_and_then_used(start, player, tmp_path):
+    port, manifest = tmp_path / "port", tmp_path / "card.json"
+    manifest.write_text(Manifest().as_json())
+    diagnoses = player.record(topics.DIAGNOSTICS)
+    values = ("profile:=hardware", f"port:={port}", f"manifest:={manifest}")
+    node = start(f"{DUOCADE}-node", "mp3", "--ros-args", *(w for v in values for w in ("-p", v)))
+
+    def says(text):
+        return [line for lines in diagnoses[-1:] for line in lines if text in line.message]
+
+    player.wait_until(lambda: says("plug it in"))
+    module = EmulatedMp3(EmulatedCard(), steady_us, lambda *heard: None)
+    with closing(Pty()) as pty:
+        port.symlink_to(pty.path)
+
+        def answered():
+            module.write(pty.read())
+            pty.write(module.read(4096))
+            return says("working")
+
+        wait_until(answered)
+        node.interrupt()

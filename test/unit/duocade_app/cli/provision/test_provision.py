@@ -1,0 +1,186 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from support.cabinets import CABINETS, shipped, write_config
+from support.command import command
+
+# The settings that Ubuntu Server 24.04 for the Pi comes with, in their order.
+STOCK_CONFIG = """[all] arm_64bit=1 kernel=vmlinuz cmdline=cmdline.txt
+    initramfs~initrd.img~followkernel
+    dtparam=audio=on dtparam=i2c_arm=on dtparam=spi=on disable_overscan=1 #hdmi_drive=2
+    dtoverlay=vc4-kms-v3d disable_fw_kms_setup=1 enable_uart=1 camera_auto_detect=1
+    display_auto_detect=1 dtoverlay=dwc2 [pi4] max_framebuffers=2 arm_boost=1
+    [pi3+] dtoverlay=vc4-kms-v3d,cma-128 [pi02] dtoverlay=vc4-kms-v3d,cma-128
+    [cm4] dtoverlay=dwc2,dr_mode=host [all]"""
+STOCK_LINES = [word.replace("~", " ") for word in STOCK_CONFIG.split()]
+STOCK_CMDLINE = (
+    "console=serial0,115200 multipath=off dwc_otg.lpm_enable=0 console=tty1 root=LABEL=writable "
+    "rootfstype=ext4 rootwait fixrtc\n"
+)
+CONFIG, CMDLINE = "boot/firmware/config.txt", "boot/firmware/cmdline.txt"
+WANTS = "etc/systemd/system/multi-user.target.wants"
+
+pytestmark = pytest.mark.skipif(not shutil.which("systemd-sysusers"), reason="there is no systemd")
+
+
+@pytest.fixture
+def pi(tmp_path):
+    files = {
+        CONFIG: "\n".join(STOCK_LINES) + "\n",
+        CMDLINE: STOCK_CMDLINE,
+        "etc/passwd": "root:x:0:0::/root:/bin/bash\nann:x:1000:1000::/home/ann:/bin/bash\n",
+        "etc/group": "root:x:0:\ndialout:x:20:ann\naudio:x:29:\ninput:x:104:\nann:x:1000:\n",
+    }
+    for name, text in files.items():
+        (tmp_path / "pi" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "pi" / name).write_text(text)
+    return tmp_path / "pi"
+
+
+def provision(pi, config, *words):
+    return command("provision", "--root", pi, "--user", "ann", "--config", config, *words)
+
+
+def contents(pi):
+    files = (path for path in pi.rglob("*") if not path.is_dir())
+    return {path: path.readlink() if path.is_symlink() else path.read_bytes() for path in files}
+
+
+def new_lines(pi):
+    return {*(pi / CONFIG).read_text().splitlines()} - {*STOCK_LINES}
+
+
+def groups_of_ann(pi):
+    lines = (pi / "etc/group").read_text().splitlines()
+    return {line.partition(":")[0] for line in lines if line.endswith(":ann")}
+
+
+def test_it_only_shows_the_changes_until_it_is_asked_to_apply_them(pi):
+    before, outcome = contents(pi), provision(pi, shipped("all_five"))
+    assert (outcome.status, contents(pi)) == (0, before)
+    assert "  -dtparam=i2c_arm=on\n  +dtparam=i2c_arm=off\n" in outcome.out
+    assert "Start duocade@root.service at boot" in outcome.out
+
+
+def test_all_five_gets_its_buses_core_sound_card_groups_and_unit(pi):
+    assert provision(pi, shipped("all_five"), "--apply").status == 0
+    assert new_lines(pi) == {"dtparam=i2c_arm=off"}
+    assert (pi / CMDLINE).read_text() == STOCK_CMDLINE.replace("\n", " isolcpus=3\n")
+    assert "options snd slots=snd_usb_audio" in (pi / "etc/modprobe.d/duocade.conf").read_text()
+    assert groups_of_ann(pi) == {"dialout", "audio", "gpio", "spi"}
+    rules = (pi / "etc/udev/rules.d/99-duocade.rules").read_text()
+    assert 'SUBSYSTEM=="spidev", GROUP="spi", MODE="0660"' in rules
+    assert (pi / "etc/duocade/config.yaml").read_bytes() == shipped("all_five").read_bytes()
+    environment = (pi / "etc/duocade/environment").read_text()
+    assert "\nDUOCADE_SETUP=/home/ann/duocade_ws/install/setup.bash\n" in environment
+    assert [link.name for link in (pi / WANTS).iterdir()] == ["duocade@root.service"]
+
+
+@pytest.mark.parametrize("name", CABINETS)
+def test_each_changed_file_has_a_copy_and_a_second_run_changes_nothing(pi, name):
+    before = contents(pi)
+    assert provision(pi, shipped(name), "--apply").status == 0
+    after = contents(pi)
+    changed = [path for path in before if after[path] != before[path]]
+    assert changed
+    assert all(after[path.with_name(f"{path.name}.1.bak")] == before[path] for path in changed)
+    assert provision(pi, shipped(name), "--apply").out == "All is set up already.\n"
+    assert contents(pi) == after
+
+
+@pytest.mark.parametrize(
+    ("parts", "nodes", "lines", "console"),
+    [
+        ("oled, mp3", {}, {"dtparam=uart0=on", "dtparam=i2c_arm_baudrate=400000"}, False),
+        ("oled, text_lcd", {}, {"dtparam=i2c_arm_baudrate=100000"}, True),
+        (
+            "buttons, matrix",
+            {"buttons": "pins.p1_a: 14, pins.p1_b: 9"},
+            {"enable_uart=0", "dtparam=spi=off"},
+            False,
+        ),
+        (
+            "adc, text_lcd, seat_lamps",
+            {"adc": "spi_bus: 1, chip_select: 1"},
+            {"dtoverlay=spi1-2cs", "dtparam=i2c_arm_baudrate=100000"},
+            True,
+        ),
+        ("matrix", {"matrix": "mapping: adafruit-hat-pwm"}, {"dtparam=audio=off"}, True),
+    ],
+)
+def test_the_boot_settings_follow_the_wiring(pi, tmp_path, parts, nodes, lines, console):
+    assert provision(pi, write_config(tmp_path, parts, **nodes), "--apply").status == 0
+    assert new_lines(pi) - {""} == lines
+    assert ("console=serial0" in (pi / CMDLINE).read_text()) == console
+
+
+def test_another_cabinet_replaces_the_first_and_keeps_the_users_own_settings(pi):
+    provision(pi, shipped("all_five"), "--apply", "--setup", "/opt/my ws/setup.bash")
+    environment = pi / "etc/duocade/environment"
+    environment.write_text(environment.read_text().replace("ID=0", "ID=7"))
+    provision(pi, shipped("pump_it_up"), "--apply", "--board", "display")
+    assert [link.name for link in (pi / WANTS).iterdir()] == ["duocade-display@ann.service"]
+    assert "dtparam=i2c_arm=off" not in new_lines(pi)
+    assert (pi / f"{CONFIG}.1.bak").read_text().splitlines() == STOCK_LINES
+    lines = environment.read_text().splitlines()
+    assert {"ROS_DOMAIN_ID=7", 'DUOCADE_SETUP="/opt/my ws/setup.bash"'} <= {*lines}
+
+
+@pytest.mark.parametrize(
+    ("stored", "after"),
+    [
+        (b"# caf\xe9\r\ndtparam=spi=off\r\n", b"# caf\xe9\r\ndtparam=spi=on\r\n"),
+        (b"\xef\xbb\xbfdtparam=spi=off", b"dtparam=spi=on"),
+        (b"dtparam=audio=on,spi=off # no\n", b"dtparam=audio=on,spi=on # no\n"),
+        (b"#dtparam=spi=on\n", b"dtparam=spi=on\n#dtparam=spi=on\n"),
+        (b"[pi5]\ndtparam=spi=off\n", b"dtparam=spi=on\n[pi5]\ndtparam=spi=on\n"),
+        (b"dtparam=spi_dma4=off\n", b"dtparam=spi=on\ndtparam=spi_dma4=off\n"),
+    ],
+)
+def test_a_config_txt_as_people_save_it_keeps_all_else(pi, tmp_path, stored, after):
+    (pi / CONFIG).write_bytes(stored)
+    assert (
+        provision(pi, write_config(tmp_path, "adc"), "--apply", "--board", "controller").status == 0
+    )
+    assert (pi / CONFIG).read_bytes() == after
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words", "cause"),
+    [
+        (lambda pi: (pi / CMDLINE).unlink(), (), "run this on the Pi"),
+        (lambda pi: (pi / CONFIG).write_text("[all]", "utf-16"), (), "is UTF-16"),
+        (bool, ("--user", "bob"), "has no user bob"),
+        (bool, ("--user", "../x"), "cannot be a user's name"),
+        (bool, ("--setup", "~/ws/setup.bash"), "a whole path"),
+        (bool, ("--root", "absent"), "there is no folder"),
+        (bool, ("--board", "left"), "unknown board"),
+    ],
+)
+def test_what_cannot_be_set_up_is_refused_before_any_change(pi, spoil, words, cause):
+    spoil(pi)
+    before, outcome = contents(pi), provision(pi, shipped("all_five"), "--apply", *words)
+    assert (outcome.status, contents(pi)) == (2, before)
+    assert cause in outcome.err
+
+
+def test_pins_that_clash_are_refused(pi, tmp_path):
+    outcome = provision(pi, write_config(tmp_path, "buttons, matrix", buttons="pins.p1_a: 17"))
+    assert (outcome.status, "GPIO17" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize("board", ["both", "controller", "display"])
+def test_systemd_finds_no_fault_in_the_unit(pi, board):
+    provision(pi, shipped("colors"), "--apply", "--board", board)
+    [link] = (pi / WANTS).iterdir()
+    assert (pi / link.readlink().relative_to("/")).is_file()
+    checked = subprocess.run(
+        ["systemd-analyze", "verify", link.name],
+        env={**os.environ, "SYSTEMD_UNIT_PATH": f"{pi}/etc/systemd/system:"},
+        capture_output=True,
+        text=True,
+    )
+    assert (checked.returncode, checked.stderr) == (0, "")
