@@ -87,7 +87,8 @@ class Views:
         self.state = state
         scores = [score if math.isfinite(score) else 0 for score in state.scores]
         result = {"scores": scores, "winner": state.winner} if state.over else None
-        self.show("state", paused=state.paused, result=result)
+        under_way = bool(state.match_id) and not state.over and state.phase != "opening"
+        self.show("state", paused=state.paused, playing=under_way, result=result)
         levels = {name: state.controls.get(name, AT_REST[name]) for name in ("dial", "dip")}
         self.show("levels", to=SEATS[0], **levels)
 

@@ -17,7 +17,11 @@ export interface ServerMessages {
   seats: { seats: Seat[]; missed: number[]; watchers: number };
   refused: { text: string };
   game: { title: string; displays: DisplayName[]; controls: Captions; sounds: SoundLink[] };
-  state: { paused: string; result: { scores: number[]; winner: number | null } | null };
+  state: {
+    paused: string;
+    playing: boolean;
+    result: { scores: number[]; winner: number | null } | null;
+  };
   levels: { dial: number; dip: number };
   replay: { second: number; length: number; speed: number; paused: boolean };
   text: Text;

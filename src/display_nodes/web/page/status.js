@@ -19,7 +19,7 @@ export function showStatus(link, seats) {
   const notice = find("#notice", HTMLElement);
   const meter = find("#delay", HTMLElement);
   /** @type {ServerMessages["state"]} */
-  let state = { paused: "", result: null };
+  let state = { paused: "", playing: false, result: null };
   /** @type {number[]} */
   let missed = [];
   /** @type {number[]} */

@@ -9,6 +9,7 @@ export const AXIS_CENTRE = 2048;
 const LEVELS = ["stick_x", "stick_y", "dial", "dip"];
 const GLIDE_MS = 12; // between reports of an axis that keeps moving
 const ECHO_MS = 400; // by then the game has seen our last move
+const SECOND_PRESS_MS = 1500;
 const MAX_TYPED = 64; // characters in one message
 // A key turns the dial as it does in the window: a tap is a fine adjustment.
 const [SWEEP_MS, RAMP_MS, CREEP, NUDGE] = [1100, 260, 0.22, 34];
@@ -38,6 +39,7 @@ export class Held {
   #glide = 0;
   #seen = this.levels;
   #echo = 0;
+  #leaving = { wouldLose: false, down: false, onlyPauses: false, since: -SECOND_PRESS_MS };
   #turn = { push: 0, since: 0, moved: 0, timer: 0 };
 
   /** @param {Link} link */
@@ -51,6 +53,9 @@ export class Held {
     link.on("levels", ({ dial, dip }) => {
       this.#seen = { dial, dip };
       if (!this.#echo) this.#takeLevels();
+    });
+    link.on("state", ({ playing, paused }) => {
+      this.#leaving.wouldLose = playing && !paused;
     });
     addEventListener("blur", () => this.letGo());
   }
@@ -130,11 +135,29 @@ export class Held {
   }
 
   /**
+   * In mid-play a stray thumb on `menu` or `reset` only pauses. A second press does it.
+   * @param {Values} values
+   * @param {number} time
+   */
+  #pauseFirst(values, time) {
+    const { menu, reset, ...others } = values;
+    const [leaving, down] = [this.#leaving, Boolean(menu || reset)];
+    if (down && !leaving.down) {
+      leaving.onlyPauses = leaving.wouldLose && time - leaving.since > SECOND_PRESS_MS;
+      leaving.since = time;
+    }
+    leaving.down = down;
+    return down && leaving.onlyPauses ? { ...others, pause: 1 } : values;
+  }
+
+  /**
    * A button goes at once, and so does an axis that is let go. One that moves may wait a little.
    * @param {number} time
    */
   #report(time) {
-    const all = Object.entries(Object.assign({}, ...this.#holders.values()));
+    const all = Object.entries(
+      this.#pauseFirst(Object.assign({}, ...this.#holders.values()), time),
+    );
     this.values = Object.fromEntries(all.filter(([name]) => name in this.captions));
     const before = this.#sent.values;
     const changed = Object.keys({ ...before, ...this.values }).filter(
