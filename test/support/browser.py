@@ -1,10 +1,14 @@
 """Real Chromium, with pages that are worked by touch as a phone's are."""
 
+import base64
 import contextlib
+import io
 import re
 import shutil
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from support.processes import PATIENCE_SECONDS, wait_until
 
@@ -19,6 +23,15 @@ FLAGS = [
     "--no-proxy-server",
 ]
 UPRIGHT, SIDEWAYS, DESKTOP = (390, 760), (844, 360), (1280, 720)
+AN_HOUR_AHEAD = """
+    const [now, today] = [performance.now.bind(performance), Date.now];
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    performance.now = () => now() + 3600000;
+    Date.now = () => today() + 3600000;
+    Object.defineProperty(Event.prototype, "timeStamp", {
+        get() { return stamp.call(this) + 3600000; },
+    });
+"""
 
 
 @contextlib.contextmanager
@@ -47,7 +60,7 @@ def urls_of(process):
 class Phone:
     """One visitor. `script` runs before the page's own. Close it to hear of the page's errors."""
 
-    def __init__(self, browser, url, *, size=UPRIGHT, density=2, script="", touch=True):
+    def __init__(self, browser, url, *, size=UPRIGHT, density=1, script="", touch=True):
         self._context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=density,
@@ -115,6 +128,12 @@ class Phone:
     def reads(self, display):
         """Give what a screen reader would say of a display."""
         return self.page.locator(f'[data-display="{display}"]').get_attribute("aria-label")
+
+    def dots(self, display, columns, rows):
+        """Read the canvas at the middle of each cell of a grid, as red, green, blue and alpha."""
+        data = self.page.locator(f'[data-display="{display}"]').evaluate("it => it.toDataURL()")
+        picture = Image.open(io.BytesIO(base64.b64decode(data.partition(",")[2])))
+        return np.array(picture.convert("RGBA").resize((columns, rows), Image.NEAREST), int)
 
     def _touch(self, kind, points, more):
         self._devtools.send(

@@ -1,0 +1,191 @@
+"""Every game, played by touch in real Chromium through the whole graph."""
+
+import itertools
+import time
+import zipfile
+
+import pytest
+
+from duocade_bus.testing import Player
+from duocade_engine import topics
+from duocade_engine.scores.store import ScoreStore
+from support.browser import AN_HOUR_AHEAD, SIDEWAYS, Phone, chromium, urls_of
+from support.command import command
+from support.networks import two_hosts
+from support.processes import wait_until
+from support.web import slow_link
+
+
+@pytest.fixture
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def serve(duocade):
+    def serve(game, *options, address="0"):
+        options = [f"--set={each}" for each in options]
+        process = duocade("play", game, "--headless", "--seed=1", "--web", address, *options)
+        return process, urls_of(process)[0]
+
+    return serve
+
+
+def finish(process, *phones):
+    """Stop the cabinet, verify every score's bag, and give each name's best."""
+    for phone in phones:
+        phone.close()
+    process.interrupt()
+    scores = sorted(ScoreStore().scores(), key=lambda score: score.points)
+    assert command("verify", *(score.bag for score in scores)).status == 0
+    return {score.name: score.points for score in scores}
+
+
+def shoot_until_scored(phone, player, slider, button, places):
+    """Steer with one thumb and fire with the other, until a match ends with points."""
+    start, fire = phone.place("start"), phone.place(button)
+    aims = itertools.cycle([phone.place(slider, *place, role="slider") for place in places])
+
+    def has_scored():
+        state = player.state
+        if state.over and state.scores[0] > 0:
+            return True
+        phone.down(next(aims), 0)
+        phone.down(start if state.over or state.phase == "opening" else fire, 1)
+        phone.up(1)
+        phone.drawn()
+        return False
+
+    wait_until(has_scored, 120)
+    return player.state.scores[0]
+
+
+def test_bow_and_arrow(browser, serve, player):
+    process, url = serve("bow_and_arrow", "speed=200")
+    phone = Phone(browser, url).sit(1, "Ann")
+    score = shoot_until_scored(phone, player, "move", "shoot", [(0.5, 0.1)] * 3 + [(0.5, 0.9)] * 3)
+    assert {0, 4095} <= {state.controls.get("stick_y") for state in player.states}
+    assert finish(process, phone) == {"Ann": score}
+
+
+def test_space_invaders(browser, serve, player):
+    process, url = serve("space_invaders", "fire_rate=1000", "shot_speed=120")
+    phone = Phone(browser, url, size=SIDEWAYS).sit(1, "Ann")
+    score = shoot_until_scored(phone, player, "move", "fire", [(0.4, 0.4), (0.5, 0.4)])
+    assert len({state.controls["dial"] for state in player.states}) > 1
+    assert finish(process, phone) == {"Ann": score}
+
+
+def test_pump_it_up(browser, serve, player, tmp_path):
+    song = tmp_path / "jumps.csv"  # two steps, each on both upper panels
+    song.write_text("note,duration,p1,p2\n20,8,8,0\n20,8,8,0\n0,1,0,0\n4,1,0,0\n20,1,255,255\n")
+    process, url = serve("pump_it_up", f"song={song}")
+    phone = Phone(browser, url).sit(1, "Ann")
+    panels = phone.place("up-left", 0.3, 0.3), phone.place("up-right", 0.7, 0.3)
+    phone.tap("centre")
+    player.wait_for(phase="playing")
+
+    def dance():
+        for finger, panel in enumerate(panels):
+            phone.down(panel, finger)
+        for finger in range(2):
+            phone.up(finger)
+        return player.state.over
+
+    wait_until(dance)
+    assert finish(process, phone)["Ann"] > 0
+
+
+def test_two_pages_play_colors_and_then_fetch_the_film_and_the_bag(
+    browser, serve, player, tmp_path
+):
+    process, url = serve("colors", "rounds=1", "reveal_seconds=0.2", "lamps=private")
+    ann, bo = Phone(browser, url).sit(1, "Ann"), Phone(browser, url, size=SIDEWAYS).sit(2, "Bo")
+    ann.tap("red")
+    ann.until(lambda: ann.reads("seat_lamps") == "Player 1: red. Player 2: dark")
+    bo.until(lambda: bo.reads("seat_lamps") == "Player 1: green and red. Player 2: dark")
+    bo.tap("green")
+    player.wait_for(over=True)
+    bo.until(lambda: bo.reads("digits") == "Digits: 10, 00")
+
+    wait_until(lambda: any(score.bag for score in ScoreStore().scores()))
+    bo.page.get_by_role("link", name="Scores").tap()
+    with bo.page.expect_download() as download:
+        bo.page.get_by_role("link", name="Bag of Ann's 10").tap()
+    zipfile.ZipFile(download.value.path()).extractall(tmp_path / "got")
+    assert command("verify", tmp_path / "got").status == 0
+    bo.page.get_by_role("button", name="Replay of Ann's 10").tap()
+    bo.until(lambda: bo.page.locator(".film img").evaluate("it => it.naturalWidth"))
+    assert finish(process, ann, bo) == {"Ann": 10, "Bo": 0}
+
+
+def test_two_pages_play_snap_and_the_earlier_press_wins_over_a_slow_link(browser, serve, player):
+    process, url = serve("colour_snap", "rounds=1", "level=1")
+    with slow_link(url, 0.08) as slow_url:
+        ann = Phone(browser, slow_url, script=AN_HOUR_AHEAD).sit(1, "Ann")
+        bo = Phone(browser, url).sit(2, "Bo")
+        buttons = ann.place("blue snap"), bo.place("red snap")
+        lamps = player.record(topics.LAMPS)
+        ann.tap("start")
+        for phone, name in ((ann, "Ann"), (bo, "Bo")):
+            phone.page.get_by_label("Type the name").fill(name)
+            bo.until(lambda name=name: name in bo.reads("text"))
+            phone.page.keyboard.press("Enter")
+            bo.until(
+                lambda name=name: name not in bo.reads("text") or player.state.phase != "names"
+            )
+
+        def repeated():
+            colours = [each for each in lamps if each.red or each.green or each.blue]
+            return len(colours) > 1 and colours[-1] == colours[-2]
+
+        player.wait_until(repeated, timeout=60)
+        moment = time.time()
+        ann.down(buttons[0], timestamp=moment)
+        bo.down(buttons[1], timestamp=moment + 0.02)
+        ann.up()
+        bo.up()
+        player.wait_for(over=True)
+        assert int(ann.text("#delay").removesuffix(" ms")) >= 160
+        assert finish(process, ann, bo) == {"Ann": 1, "Bo": 0}
+
+
+def test_a_phone_on_another_network_pauses_the_match_while_its_link_is_down(serve, tmp_path):
+    with two_hosts() as (cabinet, pocket):
+        with cabinet.entered():
+            process, url = serve("space_invaders", "fire_rate=0", address="0.0.0.0:8080")
+            player = Player()
+        assert url.startswith(f"http://{cabinet.address}:8080/")
+        with player, pocket.entered(), chromium() as browser:
+            phone = Phone(browser, url).sit(1, "Ann")
+            phone.tap("start")
+            match_id = player.wait_for(phase="playing").match_id
+            phone.down(phone.place("fire"))
+            player.wait_until(lambda: "p1_a" in player.state.controls)
+
+            pocket.cable("down")
+            player.wait_until(lambda: player.state.paused and "p1_a" not in player.state.controls)
+            phone.until(lambda: phone.text("#notice").startswith("No link"))
+            assert player.state.paused == "link"
+            phone.up()
+            pocket.cable("up")
+            player.wait_for(paused="", match_id=match_id)
+            phone.until(lambda: not phone.text("#notice"))
+            phone.down(phone.place("move", 0.01, role="slider"))
+            player.wait_until(lambda: player.state.controls["dial"] == 0)
+            phone.close()
+        process.interrupt()
+    assert command("verify", tmp_path / "data").status == 0
+
+
+def test_a_replay_is_served_too(duocade, browser, tmp_path):
+    bots = ("--bot", "1", "--bot", "2", "--set", "rounds=99", "--seconds", "100")
+    command("run", "colors", *bots, "--record", tmp_path / "bag")
+    process = duocade("replay", tmp_path / "bag", "--headless", "--web", "0")
+    phone = Phone(browser, urls_of(process)[1])
+    phone.page.get_by_label("Position").fill("60")
+    phone.until(lambda: phone.text("#clock").startswith("1:0"))
+    assert phone.reads("digits") != "Digits: 00, 00"
+    phone.close()
+    process.interrupt()

@@ -1,0 +1,272 @@
+"""Seats, secrets and limits, on a simulated clock."""
+
+import json
+import random
+
+import pytest
+
+from display_nodes.web.flow_control import MAX_WINDOW
+from display_nodes.web.visitor import WATCHER_BYTES_A_SECOND
+from duocade_engine import topics
+from duocade_engine.live.outputs import OutputPublisher
+from duocade_engine.messages.cabinet import CabinetCommand
+from duocade_engine.messages.game import ReplayCommand, ReplayState
+from duocade_kit import Lamps, Sound
+from support.arcade import Arcade
+from support.web import HOST_KEY, LCD_BYTES, MATRIX_BYTES, Simulated, state_of
+
+
+@pytest.fixture
+def cabinet():
+    return Simulated()
+
+
+def statuses(page):
+    return [seat["status"] for seat in page.latest["seats"]["seats"]]
+
+
+def test_a_name_is_published_for_its_seat_and_taken_back_on_leaving(cabinet):
+    page = cabinet.visit().sit(2, "  Zoe\u0308,\t李 ")
+    page.ask("free", seat=2)
+    names = [CabinetCommand("name", 2, "Zoë, 李"), CabinetCommand("name", 2, "")]
+    assert cabinet.on(topics.COMMAND) == names
+    assert page.latest["you"]["seat"] == 0
+
+
+@pytest.mark.parametrize("name", ["", "  ", "x" * 25, "a\x1b[2J", "\ud800"])
+def test_a_bad_name_is_refused_with_a_reason(cabinet, name):
+    page = cabinet.visit().sit(1, name)
+    assert page.latest["refused"]["text"].startswith("A name")
+    assert statuses(page) == ["free", "free"]
+
+
+def test_a_taken_seat_is_refused_and_a_move_frees_the_old_one(cabinet):
+    ann, bo = cabinet.visit().sit(1), cabinet.visit().sit(1, "Bo")
+    assert bo.latest["refused"]["text"] == "Seat 1 is taken."
+    ann.sit(2)
+    assert statuses(ann) == ["free", "taken"]
+
+
+def test_a_page_works_only_its_own_seats_controls(cabinet):
+    ann, bo, watcher = cabinet.visit().sit(1), cabinet.visit().sit(2), cabinet.visit()
+    everything = {"p1_a": 1, "p2_b": 1, "start": 1, "dial": 7, "dip": 3}
+    watcher.hold(**everything)
+    assert cabinet.held() == cabinet.held("web/2") == {}
+    ann.hold(**everything)
+    bo.hold(**everything)
+    assert cabinet.held() == {"p1_a": 1, "start": 1, "dial": 7, "dip": 3}
+    assert cabinet.held("web/2") == {"p2_b": 1, "start": 1}
+    assert set(bo.latest["game"]["controls"]) == {"p2_a", "p2_b", "start", "pause", "reset", "menu"}
+
+
+def test_seat_2_cannot_disturb_a_game_for_one():
+    cabinet = Simulated("space_invaders")
+    bo = cabinet.visit().sit(2)
+    bo.hold("x", reset=1)
+    cabinet.hub.leave(bo.visitor, cabinet.now_us)
+    assert not any(report.values or report.text for report in cabinet.on(topics.BUTTONS))
+    assert cabinet.on(topics.CONTROLLER_LOST) == []
+
+
+def test_only_the_host_frees_another_seat(cabinet):
+    ann, bo = cabinet.visit().sit(1), cabinet.visit(host_key="a guess").sit(2)
+    ann.hold(p1_a=1)
+    bo.ask("free", seat=1)
+    assert statuses(bo) == ["taken", "taken"]
+    key = ann.latest["you"]["key"]
+    cabinet.visit(host_key=HOST_KEY).ask("free", seat=1)
+    assert (ann.latest["you"]["seat"], cabinet.held()) == (0, {})
+    assert cabinet.visit(seat_key=key).latest["you"]["seat"] == 0
+
+
+def test_a_silent_phone_lets_go_and_the_match_waits_until_it_is_heard_again(cabinet):
+    ann = cabinet.visit().sit(1)
+    ann.hold(p1_a=1, stick_x=0)
+    ann.asleep = True
+    cabinet.wait(900)
+    assert cabinet.held() and not cabinet.on(topics.CONTROLLER_LOST)
+    ann.hold(p1_b=1)  # it is stuck on the way
+    cabinet.wait(1500)
+    assert cabinet.held() == {}
+    assert set(cabinet.on(topics.CONTROLLER_LOST)) == {True}
+    ann.asleep = False
+    cabinet.wait(1)
+    assert cabinet.on(topics.CONTROLLER_LOST)[-1] is False
+    assert not any("p1_b" in report.values for report in cabinet.on(topics.BUTTONS))
+
+
+def test_a_seat_is_kept_for_its_key_and_after_a_minute_anyone_may_have_it(cabinet):
+    ann = cabinet.visit().sit(1)
+    cabinet.hub.leave(ann.visitor, cabinet.now_us)
+    bo = cabinet.visit().sit(1, "Bo")
+    assert (statuses(bo), bo.latest["seats"]["missed"]) == (["away", "free"], [1])
+    back = cabinet.visit(seat_key=ann.latest["you"]["key"])
+    assert back.latest["you"]["seat"] == 1
+    assert cabinet.on(topics.CONTROLLER_LOST)[-1] is False
+
+    cabinet.hub.leave(back.visitor, cabinet.now_us)
+    cabinet.now_us += 60_000_000
+    assert bo.sit(1, "Bo").latest["you"]["seat"] == 1
+    assert cabinet.on(topics.CONTROLLER_LOST)[-2:] == [True, False]
+
+
+@pytest.mark.parametrize("later", [{"match_id": "second"}, {"match_id": ""}, {"over": True}])
+def test_only_the_match_that_lost_its_player_waits(cabinet, later):
+    cabinet.hub.leave(cabinet.visit().sit(1).visitor, cabinet.now_us)
+    cabinet.show(topics.GAME_STATE, state_of("colors", **later))
+    cabinet.wait(300)
+    assert cabinet.on(topics.CONTROLLER_LOST) == [True, False]
+
+
+def test_a_stall_of_the_server_is_not_a_silence_of_the_phone(cabinet):
+    ann = cabinet.visit().sit(1)
+    ann.hold(p1_a=1)
+    cabinet.hub.heartbeat(cabinet.now_us + 3_000_000)
+    assert cabinet.held() == {"p1_a": 1}
+
+
+def test_with_no_player_it_is_no_sign_of_life_from_a_controller(cabinet):
+    cabinet.visit()
+    cabinet.published.clear()
+    cabinet.wait(300)
+    assert cabinet.published == []
+
+
+def test_a_replay_is_steered_by_players_and_not_by_watchers(cabinet):
+    cabinet.show(topics.REPLAY_STATE, ReplayState(0, 600, 1.0, False))
+    cabinet.visit().ask("steer", action="pause", seconds=0)
+    cabinet.visit().sit(1).ask("steer", action="seek", seconds=4)
+    assert cabinet.on(topics.REPLAY_COMMAND) == [ReplayCommand("seek", 4)]
+
+
+@pytest.mark.parametrize("option", ["lamps=both", "lamps=private", "view=matrix"])
+def test_other_pages_get_the_same_bytes_whichever_card_is_chosen(option):
+    def sent_for(card):
+        cabinet, arcade = Simulated(), Arcade("colors", options=(option,))
+        pages = [cabinet.visit().sit(1), cabinet.visit().sit(2, "Bo"), cabinet.visit()]
+        host = type("Host", (), {"publish": staticmethod(cabinet.show)})
+        outputs = OutputPublisher(host, lambda *_: "")
+        arcade.set(**{card: 1})
+        assert arcade.rules.asked == 2
+        outputs.draw(arcade.match)
+        outputs.report(arcade.match, "first", 0)
+        cabinet.wait(5)
+        arcade.close()
+        return [[each for each in page.messages if '"key"' not in str(each)] for page in pages]
+
+    green, red = sent_for("p1_a"), sent_for("p1_b")
+    assert green[1:] == red[1:]
+    assert (green[0] != red[0]) == (option == "lamps=private")
+
+
+def test_revealed_lamps_are_shown_to_all(cabinet):
+    cabinet.show(topics.LAMPS, Lamps(p1_red=True, p2_green=True))
+    lamps = cabinet.visit().latest["lamps"]
+    assert [name for name, lit in lamps.items() if lit is True] == ["p1_red", "p2_green"]
+
+
+def test_sounds_go_only_to_pages_that_listen(cabinet):
+    quiet, loud = cabinet.visit(), cabinet.visit()
+    loud.ask("listen", on=True)
+    cabinet.show(topics.EFFECT, Sound("a/b", length=0.5))
+    cabinet.wait(1)
+    assert loud.latest["effect"]["sound"]["frames"] == 11_025
+    assert "effect" not in quiet.latest
+
+
+def _input(**changes):
+    return json.dumps({"kind": "input", "time": 1, "values": {}, "text": "", **changes})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("", "[]", "7", "null", "[" * 1000, '{"kind": []}', '{"kind": "sit"}'),
+        '{"kind": "sit", "seat": true, "name": "x"}',
+        '{"kind": "free", "seat": 3}',
+        '{"kind": "steer", "action": "format", "seconds": 0}',
+        *(_input(time=time) for time in (float("nan"), 1e300, "1", None)),
+        *(_input(values=each) for each in ([], {"link_lost": 1}, {"dial": 4096}, {"p1_a": 1.0})),
+        *(_input(text=text) for text in ("\0", "\udc00", "x" * 65, 5)),
+    ],
+    ids=lambda text: text[:70],
+)
+def test_a_malformed_message_drops_its_sender_alone(cabinet, text):
+    ann, bo = cabinet.visit().sit(1), cabinet.visit().sit(2)
+    cabinet.hub.receive(ann.visitor, text, cabinet.now_us)
+    assert (ann.visitor.dropped, cabinet.hub.visitors) == ("malformed", [bo.visitor])
+
+
+def test_a_pong_that_nobody_asked_for_is_malformed(cabinet):
+    page = cabinet.visit()
+    cabinet.wait(50)
+    page.ask("pong", time=0)
+    assert page.visitor.dropped == "malformed"
+
+
+def test_a_busy_thumb_is_no_flood_and_a_flood_is_dropped(cabinet):
+    ann = cabinet.visit().sit(1)
+    for n in range(600):
+        ann.hold(dial=n)
+        cabinet.wait(7)
+    assert not ann.visitor.dropped
+    for n in range(600):
+        ann.hold(dial=n)
+    assert ann.visitor.dropped == "flooding"
+
+
+def test_a_full_cabinet_still_has_room_for_a_returning_player_and_the_host():
+    cabinet = Simulated(max_visitors=2)
+    key = cabinet.visit().sit(1).latest["you"]["key"]
+    cabinet.visit()
+    assert cabinet.visit().visitor.dropped == "full"
+    assert cabinet.visit(seat_key=key).latest["you"]["seat"] == 1
+    assert cabinet.visit(host_key=HOST_KEY).latest["you"]["host"]
+
+
+def show_numbered_frames(cabinet, count, fill=bytes):
+    for number in range(count):
+        cabinet.show(topics.MATRIX, number.to_bytes(3, "big") + fill(MATRIX_BYTES - 3))
+        cabinet.wait(16)
+        yield number
+
+
+def number_on(page):
+    return int.from_bytes(page.pictures[0][:3], "big")
+
+
+def test_a_slow_page_skips_to_the_newest_frame_and_a_distant_one_gets_all(cabinet):
+    slow, distant = cabinet.visit(reading_us=200_000), cabinet.visit(delay_us=lambda: 80_000)
+    seen = [(n - number_on(slow), number_on(distant)) for n in show_numbered_frames(cabinet, 400)]
+    assert max(behind for behind, _ in seen[200:]) < 45  # a queue would be 180 to 370 long
+    assert len({number for _, number in seen[200:]}) == 200
+
+
+def test_a_stalled_page_is_sent_little_and_then_dropped(cabinet):
+    stalled = cabinet.visit()
+    list(show_numbered_frames(cabinet, 100))
+    stalled.asleep, before = True, len(stalled.messages)
+    list(show_numbered_frames(cabinet, 700))
+    assert stalled.visitor.dropped == "stalled"
+    stalled.asleep = False
+    stalled.exchange()
+    assert sum(isinstance(each, bytes) for each in stalled.messages[before:]) <= MAX_WINDOW
+
+
+def test_however_busy_the_picture_a_watcher_has_a_budget(cabinet):
+    watcher = cabinet.visit()
+    list(show_numbered_frames(cabinet, 300, random.Random(1).randbytes))
+    assert 4 < sum(map(len, watcher.messages)) / WATCHER_BYTES_A_SECOND < 7  # in 4.8 s
+
+
+def test_pictures_arrive_exactly(cabinet):
+    page, dice = cabinet.visit().sit(1), random.Random(1)
+    pictures = [bytearray(MATRIX_BYTES), bytearray(LCD_BYTES)]
+    for _ in range(40):
+        for picture, topic in zip(pictures, (topics.MATRIX, topics.LCD), strict=True):
+            for _ in range(dice.randrange(5)):
+                at, length = dice.randrange(len(picture) - 500), dice.randrange(500)
+                picture[at : at + length] = dice.choice((b"\0", b"\x07", b"\xff")) * length
+            cabinet.show(topic, bytes(picture))
+        cabinet.wait(2)
+        assert page.pictures == pictures

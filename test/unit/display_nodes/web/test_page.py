@@ -1,0 +1,259 @@
+"""The page in real Chromium, against the real server. The test stands for the game."""
+
+import random
+
+import numpy as np
+import pytest
+
+from display_nodes.window.draw.displays import colour_lamp, digits, matrix
+from duocade_engine import topics
+from duocade_engine.clocks import steady_us
+from duocade_engine.messages.game import ReplayCommand, ReplayState
+from duocade_engine.messages.sounds import Track
+from duocade_engine.scores.score import Score
+from duocade_engine.scores.store import ScoreStore
+from duocade_kit import LARGE, Lamps, Note, Sound, TextFrame
+from duocade_kit.screens import DISPLAYS
+from support.browser import DESKTOP, SIDEWAYS, UPRIGHT, Phone, chromium
+from support.web import MATRIX_BYTES, Served, info_of, state_of
+
+MARKUP = "<img src=x onerror=f()>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def served():
+    with Served() as served:
+        yield served
+
+
+@pytest.fixture
+def visit(browser, served):
+    phones = []
+
+    def visit(url=served.url, **arguments):
+        phones.append(Phone(browser, url, **arguments))
+        return phones[-1]
+
+    yield visit
+    for phone in phones:
+        phone.close()
+
+
+def holds(phone, served, source="web", **values):
+    phone.until(lambda: served.held(source) == values)
+
+
+def test_the_canvases_show_what_was_published(served, visit):
+    dice = random.Random(1)
+    served.show(topics.INFO, info_of("colors", displays=DISPLAYS))
+    phone = visit(size=DESKTOP, density=2).sit(1, "Ann")
+    for number, lit in (("1234", "p1_green"), ("5 90", "p1_red")):
+        leds = bytes(dice.choice((0, 0, 0, 90, 255)) for _ in range(MATRIX_BYTES))
+        dots = np.array([dice.random() < 0.3 for _ in range(128 * 64)]).reshape(64, 128)
+        glyph, strengths = dice.choices(range(32), k=8), dice.choices(range(1, 4), k=3)
+        served.show(topics.MATRIX, leds)
+        served.show(topics.LCD, (dots * 255).astype(np.uint8).tobytes())
+        served.show(topics.TEXT, TextFrame((f"g{number[0]}", " ₀"), bytes(glyph)))
+        served.show(topics.LAMPS, Lamps(*strengths, **{lit: True}))
+        served.show(topics.DIGITS, number)
+        phone.until(lambda: phone.reads("digits") == f"Digits: {number[:2]}, {number[2:]}")  # noqa: B023
+
+        light = np.frombuffer(leds, np.uint8).reshape(64, 64, 3) @ matrix.DIES + 23
+        assert abs(phone.dots("matrix", 64, 64)[..., :3] - light.clip(0, 255)).max() <= 1
+        assert ((phone.dots("lcd", 128, 64)[..., 3] > 127) == dots).all()
+
+        text = phone.dots("text", 17, 23)[3:-3, 3:-3, 0] > 127
+        assert (text[:8, :5] == LARGE.line("g").mask).all()
+        assert (text[:8, 6:] == LARGE.line(number[0]).mask).all()
+        assert (text[9:, 6:] @ (16, 8, 4, 2, 1)).tolist() == glyph and not text[9:, :5].any()
+
+        bright = phone.dots("digits", 288, 104)[..., :2] @ (1, 1) > 300
+        for n, digit in enumerate(number):
+            places = {"a": (3, -36), "b": (20, -18), "c": (16, 18), "d": (-3, 36)}
+            places |= {"e": (-20, 18), "f": (-16, -18), "g": (0, 0)}
+            middle = 33 + 66 * n + n // 2 * 24
+            on = [name for name, (x, y) in places.items() if bright[52 + y, middle + x]]
+            assert "".join(on) == digits.SEGMENTS[digit]
+
+        wanted = np.array([colour_lamp.BRIGHTNESS[strength] for strength in strengths])
+        globe = phone.dots("colour_lamp", 340, 352)[170, 170, :3]
+        assert abs(globe - (wanted + 40 * (1 - wanted / 255))).max() <= 2
+        lamps = phone.dots("seat_lamps", 316, 96)[40, [44, 106, 210, 272], :3].max(axis=1) > 200
+        assert lamps.tolist() == [lit == "p1_green", lit == "p1_red", False, False]
+
+
+def test_every_games_controls_are_named_large_and_on_the_screen_both_ways_up(served, visit):
+    phone = visit().sit(1, "W" * 24)
+    for game in ("bow_and_arrow", "space_invaders", "pump_it_up", "colour_snap", "colors", "menu"):
+        info = info_of(game)
+        served.show(topics.INFO, info)
+        phone.until(lambda: phone.page.title().startswith(info.title))  # noqa: B023
+        names = {use for name, use in info.controls.items() if name[:2] in ("p1", "st", "di")}
+        names -= {info.controls.get("dip"), info.controls.get("start")}
+        for size in (SIDEWAYS, (320, 560)):
+            phone.turn(size)
+            boxes = phone.page.evaluate(
+                """[...document.querySelectorAll('.control, .display, header button')]
+                .map(it => [it.ariaLabel, it.matches('.control'), it.getBoundingClientRect()])"""
+            )
+            assert names <= {name for name, is_control, _ in boxes if is_control}
+            for name, is_control, box in boxes:
+                assert 0 <= box["left"] <= box["right"] <= size[0], (game, name)
+                assert 0 <= box["top"] <= box["bottom"] <= size[1], (game, name)
+                assert not is_control or min(box["width"], box["height"]) >= 34, (game, name)
+
+
+def test_several_fingers_work_at_once_and_each_lets_go_by_itself(served, visit):
+    served.play("space_invaders", controls={"dip": 0b100})
+    phone = visit().sit(1, "Ann")
+    phone.down(phone.place("move", 0.02, role="slider"), 0)
+    phone.down(phone.place("fire"), 1)
+    holds(phone, served, dial=0, p1_a=1)
+    phone.down((UPRIGHT[0] - 5, 100), 0)  # it has slid off the dial, and still has it
+    holds(phone, served, dial=4095, p1_a=1)
+    phone.up(1)
+    holds(phone, served, dial=4095)
+    phone.up(0)
+    phone.page.locator("summary").tap()
+    phone.page.get_by_role("switch", name="Switch 0").tap()
+    phone.until(lambda: {"dip": 0b101} in [report.values for report in served.on(topics.BUTTONS)])
+
+    served.play("pump_it_up")
+    for finger, panel in enumerate(("up-left", "centre", "down-right")):
+        phone.down(phone.place(panel, 0.5 + 0.2 * (finger - 1), 0.5), finger)
+    holds(phone, served, p1_ul=1, p1_c=1, p1_dr=1)
+    phone.turn(SIDEWAYS)
+    holds(phone, served)
+
+
+def test_in_mid_play_menu_first_pauses_and_then_leaves(served, visit):
+    phone = visit().sit(1, "Ann")
+    phone.down(phone.place("menu"))
+    holds(phone, served, pause=1)
+    phone.up()
+    served.show(topics.GAME_STATE, state_of("colors", paused="player"))
+    phone.until(lambda: phone.text("#notice") == "Paused")
+    phone.down(phone.place("menu"))
+    holds(phone, served, menu=1)
+
+
+# Chromium cannot emulate a gamepad, so this stands in for the browser's side of it.
+GAMEPAD = """
+    window.pad = { axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
+    navigator.getGamepads = () => [null, pad];
+"""
+
+
+def test_a_keyboard_and_a_gamepad_work_the_pages_own_seat(served, visit):
+    phone = visit(size=DESKTOP, touch=False, script=GAMEPAD).sit(2, "Bo")
+    page, keyboard = phone.page, phone.page.keyboard
+    keyboard.down("Space")
+    holds(phone, served, "web/2", p2_a=1)
+    page.evaluate("pad.buttons[1].pressed = true; dispatchEvent(new Event('gamepadconnected'))")
+    holds(phone, served, "web/2", p2_a=1, p2_b=1)
+    keyboard.up("Space")
+    page.evaluate("pad.buttons[1].pressed = false")
+    holds(phone, served, "web/2")
+
+    served.play("bow_and_arrow")
+    page.get_by_role("button", name="Seat 1: Free").click()
+    page.get_by_role("slider", name="move").wait_for()
+    page.evaluate("pad.axes[1] = -0.6")
+    holds(phone, served, stick_y=3072)
+    page.evaluate("pad.axes[1] = 0.1")
+    holds(phone, served)
+    served.play("space_invaders")
+    page.get_by_role("button", name="fire").wait_for()
+    keyboard.down("ArrowLeft")
+    holds(phone, served, dial=0)
+
+
+def test_typing_sends_each_edit_even_when_a_whole_word_is_replaced(served, visit):
+    served.show(topics.INFO, info_of("colour_snap", controls={"text": "name", "p1_a": "snap"}))
+    phone = visit().sit(1, "Ann")
+    phone.page.keyboard.type("Zoa")
+    phone.page.get_by_label("Type the name").fill("Zoë😀")
+    phone.page.keyboard.press("Enter")
+    phone.until(lambda: any("start" in report.values for report in served.on(topics.BUTTONS)))
+    assert "".join(report.text for report in served.on(topics.BUTTONS)) == "Zoa\bë😀"
+    assert not any("p1_a" in report.values for report in served.on(topics.BUTTONS))
+
+
+def test_a_phone_that_sleeps_or_reloads_gets_its_seat_back_until_the_host_frees_it(served, visit):
+    phone, host = visit().sit(1, MARKUP), visit(served.server.host_url)
+    assert host.page.url == served.url
+    phone.down(phone.place("green"))
+    holds(phone, served, p1_a=1)
+    sleep = """hidden => {
+        Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+    }"""
+    phone.page.evaluate(sleep, True)
+    host.until(lambda: host.text("#notice") == f"Waiting for {MARKUP}")
+    assert served.held() == {} and served.on(topics.CONTROLLER_LOST)[-1]
+    phone.page.evaluate(sleep, False)
+    phone.until(lambda: not served.on(topics.CONTROLLER_LOST)[-1])
+    phone.page.reload()
+    phone.place("green")
+    phone.until(lambda: phone.text("#delay").removesuffix(" ms").isdigit())
+
+    host.page.get_by_role("button", name=f"Seat 1: {MARKUP}", exact=True).tap()
+    assert host.page.locator("img").count() == 0
+    host.page.get_by_role("button", name="Free the seat").tap()
+    phone.page.get_by_role("button", name="Take seat 1").wait_for()
+    assert phone.page.locator(".control").count() == 0
+
+
+# Notes each buffer that is started: its loudest sample, and where in it the sound begins.
+LISTENER = """
+    window.started = [];
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (when, offset) {
+        const peak = Math.max(...this.buffer.getChannelData(0));
+        started.push({ peak, begins: when - offset, seconds: this.buffer.duration });
+        start.call(this, when, offset);
+    };
+"""
+
+
+def test_it_plays_effects_and_joins_the_music_where_it_has_got_to(served, visit):
+    phone = visit(script=LISTENER).sit(1, "Ann")
+    started = lambda: phone.page.evaluate("started")  # noqa: E731
+    beep = Sound("a/beep", (Note(0, 0.1, 440, wave="sine", volume=0.5),))
+    phone.until(lambda: served.show(topics.EFFECT, beep) or started())
+    assert started()[0]["peak"] == pytest.approx(0.5, abs=0.02)
+
+    # Its first minute is silent.
+    music = Sound("a/music", (Note(60, 60, 440, wave="sine", volume=0.25),))
+    served.show(topics.TRACK, Track(music, 61, steady_us()))
+    phone.until(lambda: sum(each["seconds"] == 2 for each in started()) >= 2)
+    parts = [each for each in started() if each["seconds"] == 2]
+    assert [part["peak"] for part in parts] == pytest.approx([0.25] * len(parts), abs=0.02)
+
+
+def test_a_replay_shows_its_bar_in_place_of_the_controls(served, visit):
+    served.show(topics.REPLAY_STATE, ReplayState(65 * 60, 130 * 60, 2.0, False))
+    phone = visit().sit(1, "Ann")
+    assert phone.text("#clock") == "1:05 / 2:10 ×2"
+    assert phone.page.locator(".control").count() == 0
+    phone.page.get_by_role("button", name="Back 5 seconds").tap()
+    phone.until(lambda: served.on(topics.REPLAY_COMMAND) == [ReplayCommand("skip", -5)])
+
+
+def test_the_scores_are_ranked_and_names_stay_text(visit):
+    names = {"Ann": 875, MARKUP: 990}
+    ScoreStore().add(
+        Score(match_id=n, game="pump_it_up", name=n, points=p) for n, p in names.items()
+    )
+    page = visit().page
+    page.get_by_role("link", name="Scores").tap()
+    page.get_by_role("heading", name="Pump It Up", level=3).wait_for()
+    assert page.locator("li bdi").all_text_contents() == [MARKUP, "Ann"]
+    assert page.locator(".points").all_text_contents() == ["99", "87.5"]
+    assert page.locator("img").count() == 0
