@@ -19,7 +19,7 @@
   <depend>std_msgs</depend>
   <depend>unique_identifier_msgs</depend>
 
-  <!-- rosdep has no key for anyascii, digi-xbee, luma.lcd, mcap, RPLCD or simfile, nor for the
+  <!-- rosdep has no key for anyascii, digi-xbee, luma.lcd, mcap, msdparser or RPLCD, nor for the
        lz4 and zstandard that mcap brings: see docs/install.md. -->
   <exec_depend>ament_index_python</exec_depend>
   <exec_depend>diagnostic_msgs</exec_depend>

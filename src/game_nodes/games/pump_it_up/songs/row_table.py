@@ -8,8 +8,15 @@ from duocade_engine.files.csv_reader import read_csv
 from duocade_engine.files.text import at_line
 from duocade_kit import SECOND_US, BadInput
 from duocade_kit.options import parse_whole
-from game_nodes.games.pump_it_up.chart import REST, Chart, Row, panel_bit
-from game_nodes.games.pump_it_up.songs.song import Part, Song, check_length, check_steps, one_line
+from game_nodes.games.pump_it_up.chart import REST, Chart, ChartRow, panel_bit
+from game_nodes.games.pump_it_up.songs.song import (
+    ChartHeader,
+    Song,
+    SongChart,
+    check_length,
+    check_steps,
+    one_line,
+)
 
 LIMIT_MIB = 1
 COLUMNS = ("note", "duration", "p1", "p2")
@@ -23,7 +30,7 @@ DURATION_US = 100_000
 LOOK_AHEAD = 2  # rows from a step's entering the screen to its note
 
 
-class _Entry(NamedTuple):
+class _TableRow(NamedTuple):
     line: int
     note: int
     duration_us: int
@@ -45,11 +52,13 @@ def read_row_table(path: Path) -> Song:
     if not any(entry.panels for entry in played):
         raise BadInput(f"{path}: the table has no steps")
     *times, end_us = accumulate((entry.duration_us for entry in played), initial=0)
-    rows = tuple(Row(time_us, entry.panels) for time_us, entry in zip(times, played, strict=True))
-    return Song(one_line(path.stem), (Part(Chart(rows, end_us, tuple(notes))),))
+    rows = tuple(
+        ChartRow(time_us, entry.panels) for time_us, entry in zip(times, played, strict=True)
+    )
+    return Song(one_line(path.stem), (SongChart(ChartHeader(), Chart(rows, end_us, tuple(notes))),))
 
 
-def _entries(path: Path) -> list[_Entry]:
+def _entries(path: Path) -> list[_TableRow]:
     """Read each row before the one that ends the song."""
     sheet = read_csv(path, COLUMNS, limit_mib=LIMIT_MIB)
     rows = sheet.rows
@@ -68,7 +77,7 @@ def _entries(path: Path) -> list[_Entry]:
     return entries
 
 
-def _entry(line: int, cells: dict[str, str]) -> _Entry:
+def _entry(line: int, cells: dict[str, str]) -> _TableRow:
     for name in COLUMNS:
         if not cells[name]:
             hint = "; write 0 for no step" if name in ("p1", "p2") else ""
@@ -83,4 +92,4 @@ def _entry(line: int, cells: dict[str, str]) -> _Entry:
         if not 0 <= code < len(STEP_CODES):
             raise BadInput(f"p{lane + 1} must be a step code from 0 to 15, not {code}")
         panels += sum(panel_bit(lane, panel) for panel in STEP_CODES[code].split())
-    return _Entry(line, note, duration * DURATION_US, panels)
+    return _TableRow(line, note, duration * DURATION_US, panels)

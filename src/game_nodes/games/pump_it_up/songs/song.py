@@ -1,11 +1,13 @@
 """A song that has been read, with all of its charts."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
-from pathlib import Path
+from typing import NamedTuple
 
 from duocade_kit import SECOND_US, BadInput
 from game_nodes.games.pump_it_up.chart import MAX_LENGTH_US, MAX_STEPS, Chart
-from game_nodes.games.pump_it_up.listing import MAX_TEXT, Edition, Listing, slug
+from game_nodes.games.pump_it_up.song_info import MAX_TEXT, ChartInfo, SongInfo, slug
 
 
 def one_line(text: str, longest: int = 100) -> str:
@@ -24,45 +26,85 @@ def check_length(seconds: float) -> None:
         raise BadInput(f"the song is over the limit of {MAX_LENGTH_US // SECOND_US // 60} minutes")
 
 
-def broken(title: str, problem: str) -> Listing:
-    return Listing(one_line(title), problem=one_line(problem, MAX_TEXT))
+def broken(title: str, problem: str) -> SongInfo:
+    return SongInfo(one_line(title), problem=one_line(problem, MAX_TEXT))
 
 
-@dataclass(frozen=True)
-class Part:
-    """One chart, with what its file says about it."""
+@dataclass(frozen=True, kw_only=True)
+class ChartHeader:
+    """What a StepMania file says about one of its charts. Other songs say nothing."""
 
-    chart: Chart
+    number: int = 0  # in the file, from 0
+    type: str = ""
+    kind: str = ""  # "single" or "double"
+    letters: str = ""  # such as "S" or "HD"
+    rank: int = 0  # of its type, in the song's list
+    description: str = ""
     difficulty: str = ""  # as the file spells it
     meter: int = 0
-    kind: str = ""  # "single" or "double", for a StepMania chart
-    audio: Path | None = None
+    music: str = ""  # the name of its audio file
 
     @property
     def label(self) -> str:
         return f"{self.difficulty} {self.meter or ''}".strip()
 
+    @property
+    def name(self) -> str:
+        """Pump packs call nearly every chart "Edit", and put its real name in the description."""
+        if re.search(rf"(?<![0-9])0?{self.meter}(?![0-9])", self.description):
+            return self.description
+        unnamed = self.difficulty.casefold() in ("", "edit") and self.meter
+        start = f"{self.letters}{self.meter}" if unnamed else self.label
+        return f"{start} {self.description}".strip()
+
+
+class SongChart(NamedTuple):
+    header: ChartHeader
+    chart: Chart
+
 
 @dataclass(frozen=True)
 class Song:
     title: str
-    parts: tuple[Part, ...]  # in the file's order
+    charts: tuple[SongChart, ...]  # in the file's order
+    unread: tuple[tuple[ChartHeader, str], ...] = ()  # the others, each with its reason
+    preview_us: int = -1
 
-    def key(self, part: Part) -> str:
-        return f"{slug(self.title)}_{part.chart.fingerprint}"
+    def key(self, chart: Chart) -> str:
+        return f"{slug(self.title)}_{chart.fingerprint}"
 
-    def part(self, key: str) -> Part | None:
-        return next((part for part in self.parts if self.key(part) == key), None)
+    def names(self) -> dict[int, str]:
+        """Give each chart, by its number, a name that no other has."""
+        seen: Counter[str] = Counter()
+        names = {}
+        for header, _ in self._in_list_order():
+            seen[header.name] += 1
+            names[header.number] = _numbered(header.name, " /", seen[header.name])
+        return names
 
-    def editions(self) -> list[tuple[Edition, Part]]:
-        """List its charts as the selection screen does, each under a label of its own."""
-        editions, seen = [], []
-        for part in sorted(self.parts, key=lambda part: (part.kind == "double", part.meter)):
-            seen.append((part.kind, part.label))
-            repeat = seen.count(seen[-1])
-            label = f"{part.label}#{repeat}" if repeat > 1 else part.label
-            editions.append((Edition(self.key(part), label, part.kind, part.chart.too_dense), part))
-        return editions
+    def listed(self) -> list[tuple[ChartInfo, SongChart]]:
+        """Give its charts as the song list does."""
+        labels: Counter[tuple[str, str]] = Counter()
+        names, listed = self.names(), []
+        for each in self._in_list_order():
+            header, chart = each
+            labels[header.type, header.label] += 1
+            info = ChartInfo(
+                key=self.key(chart),
+                label=_numbered(header.label, "#", labels[header.type, header.label]),
+                kind=header.kind,
+                too_dense=chart.too_dense,
+                name=names[header.number],
+                type=header.type,
+                meter=header.meter,
+                taps_key="" if chart.as_taps is chart else self.key(chart.as_taps),
+            )
+            listed.append((info, each))
+        return listed
 
-    def listing(self) -> Listing:
-        return Listing(self.title, tuple(edition for edition, _ in self.editions()))
+    def _in_list_order(self) -> list[SongChart]:
+        return sorted(self.charts, key=lambda each: (each.header.rank, each.header.meter))
+
+
+def _numbered(text: str, mark: str, repeat: int) -> str:
+    return f"{text}{mark}{repeat}".strip() if repeat > 1 else text

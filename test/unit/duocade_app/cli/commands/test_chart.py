@@ -38,7 +38,8 @@ def test_json_gives_each_charts_steps_with_no_lead_in(chart, songs):
         {"seconds": 1, "player": 1, "panel": "dl"},
         {"seconds": 2, "player": 2, "panel": "ur"},
     ]
-    expected = [{"title": "Duet", "difficulty": "hArd", "steps": steps}]
+    header = {"title": "Duet", "difficulty": "hArd", "type": "pump-double", "description": ""}
+    expected = [header | {"steps": steps, "mines": []}]
     assert json.loads(chart(songs / "two.sm", "--json")) == expected
     assert json.loads(chart("duet", "--json")) == expected
 
@@ -63,3 +64,21 @@ def test_the_list_marks_broken_and_dense_songs(chart, songs):
 @pytest.mark.parametrize(("name", "cause"), [("bad.sm", "line 9"), ("duett", "mean 'Duet'")])
 def test_an_unusable_song_exits_2_with_its_cause(chart, songs, name, cause):
     assert cause in chart(name, status=2)
+
+
+def test_holds_mines_and_a_chart_that_cannot_be_read_are_all_told(chart, songs):
+    (songs / "mixed.sm").write_text(stepmania("?0000", meter=9) + stepmania("24000 330M0"))
+    good, bad = json.loads(chart("mixed", "--json"))
+    assert good["steps"] == [
+        {"seconds": 0, "player": 1, "panel": "ul", "until": 1, "roll": True},
+        {"seconds": 0, "player": 1, "panel": "dl", "until": 1},
+    ]
+    assert good["mines"] == [{"seconds": 1, "player": 1, "panel": "ur"}]
+    assert "line 8" in bad["problem"]
+    lines = chart("mixed").splitlines()
+    assert [line.split()[:5] for line in lines[2:4]] == [
+        ["0.000", "ul~dl_.", ".", ".", "."],
+        ["1.000", "|", "|", ".", "*"],
+    ]
+    assert "Easy 9 cannot be played" in lines[-1]
+    assert lines[-1] in chart()

@@ -1,6 +1,6 @@
-"""StepMania's `.sm` and `.ssc` files. Import it late, as `simfile` is slow to load."""
+"""StepMania's `.sm` and `.ssc` files.
 
-import warnings
-
-# `simfile` imports `fs`, which imports pkg_resources, which complains of its own age.
-warnings.filterwarnings("ignore", message="(?s).*pkg_resources")
+Their tags are split by `msdparser`, which the `simfile` library is built on. That library's notes
+and timing are not used: it makes no warps of negative tempos or stops, reads no StepF2 marks, keeps
+no line numbers, and needs `pkg_resources`. A test checks our times against it.
+"""

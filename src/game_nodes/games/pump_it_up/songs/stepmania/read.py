@@ -1,87 +1,117 @@
-"""A file's pump-single and pump-double charts."""
+"""A file's charts. One that cannot be read takes none of the others with it."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
-from simfile.sm import SMSimfile
-from simfile.ssc import SSCSimfile
+from duocade_engine.files.text import at_line
+from duocade_kit import SECOND_US, BadInput
+from duocade_kit.errors import quoted
+from duocade_kit.options import parse_decimal
+from game_nodes.games.pump_it_up.chart import MAX_LENGTH_US, Chart
+from game_nodes.games.pump_it_up.song_info import MAX_CHARTS
+from game_nodes.games.pump_it_up.songs.song import ChartHeader, Song, SongChart, one_line
+from game_nodes.games.pump_it_up.songs.stepmania.notes import TYPES, count_marks, read_chart
+from game_nodes.games.pump_it_up.songs.stepmania.tags import Tag, TagFile, Tags, value_of
+from game_nodes.games.pump_it_up.songs.stepmania.timing import Timing, timing_tags
 
-from duocade_kit import BadInput
-from game_nodes.games.pump_it_up.listing import MAX_EDITIONS
-from game_nodes.games.pump_it_up.songs.song import Part, Song, check_steps, one_line
-from game_nodes.games.pump_it_up.songs.stepmania.audio import find_audio
-from game_nodes.games.pump_it_up.songs.stepmania.source import Source
-from game_nodes.games.pump_it_up.songs.stepmania.steps import count_steps, read_steps
-from game_nodes.games.pump_it_up.songs.stepmania.timing import Tags, Timing
-
-MAX_STEPS_IN_FILE = 200_000
-_KINDS = {"pump-single": ("single", 5), "pump-double": ("double", 10)}
-
-
-def read_stepmania(path: Path, text: str) -> Song:
-    source = Source(path, text)
-    song, charts = _parse(source, text)
-    pump = {n: chart for n, chart in enumerate(charts) if _type(chart) in _KINDS}
-    _check_limits(source, pump)
-    parts = [part for n, chart in pump.items() if (part := _part(source, song, chart, n))]
-    if not parts:
-        others = ", ".join(sorted({one_line(_type(chart), 30) for chart in charts} - {*_KINDS, ""}))
-        raise BadInput(
-            f"{path}: there are no pump steps; a chart must be pump-single or pump-double"
-            + (f", not {others}" if others and not pump else ", and not empty")
-        )
-    return Song(one_line(song.get("TITLE") or "") or one_line(path.stem), tuple(parts))
+# What one file may cost to read, over all of its charts.
+MAX_MARKS = 200_000
+MAX_MEASURES = 200_000
+MAX_TIMING_CHANGES = 100_000
+MAX_TOTAL_US = 12 * MAX_LENGTH_US
 
 
-def _parse(source: Source, text: str) -> tuple[Tags, list[Tags]]:
-    starts = source.chart_starts
-    if not starts:
-        raise BadInput(f"{source.path}: there are no pump steps, as there is no #NOTES tag")
-    if not re.search(r"(?i)#NOTES2?:[^;]*;", source.text[starts[-1] :]):
-        with source.at(len(starts) - 1):
-            raise BadInput("this chart's #NOTES never end with a ';'; is the file cut short?")
-    try:
-        # The last line's end keeps the parser from tripping over a final backslash.
-        parsed = (SSCSimfile if source.is_ssc else SMSimfile)(string=text + "\n", strict=False)
-    except ValueError:
-        with source.at(None, r"#NOTES(:[^:;#]*){0,5}[;#]"):
-            raise BadInput(
-                "#NOTES needs six parts with a ':' between them:"
-                " type, author, difficulty, meter, radar values and rows"
-            ) from None
-    return parsed, [dict(chart.items()) for chart in parsed.charts]
+def read_stepmania(path: Path, text: str, only: int | None = None) -> Song:
+    """Read every chart, or `only` the one with that number. With none to play, raise."""
+    file = TagFile(path, text)
+    _check_limits(file)
+    timings: dict[tuple[Tag, ...], Timing | BadInput] = {}
+    charts: list[SongChart] = []
+    unread: list[tuple[ChartHeader, str]] = []
+    for number, tags in enumerate(file.charts):
+        if only in (None, number):
+            header = _header(number, tags, file.song)
+            try:
+                charts.append(SongChart(header, _chart(file, tags, header.type, timings)))
+            except BadInput as error:
+                unread.append((header, str(error)))
+            if sum(abs(each.chart.end_us) + _lead_us(each.chart) for each in charts) > MAX_TOTAL_US:
+                hours = MAX_TOTAL_US // MAX_LENGTH_US
+                raise BadInput(f"{path}: the file is over the limit of {hours} hours of charts")
+    if not charts:
+        reasons = [problem for header, problem in unread if header.type in TYPES]
+        reasons += [problem for _, problem in unread]
+        raise BadInput(reasons[0] if reasons else f"{path}: it has no charts, as it has no #NOTES")
+    title = one_line(value_of(file.song, "TITLE")) or one_line(path.stem)
+    return Song(title, tuple(charts), tuple(unread), _preview_us(file.song, charts[0].chart))
 
 
-def _type(chart: Tags) -> str:
-    return (chart.get("STEPSTYPE") or "").strip().lower()
+def _lead_us(chart: Chart) -> int:
+    return max(-chart.rows[0].time_us, 0)
 
 
-def _notes(chart: Tags) -> str:
-    return chart.get("NOTES") or chart.get("NOTES2") or ""
-
-
-def _check_limits(source: Source, charts: dict[int, Tags]) -> None:
+def _check_limits(file: TagFile) -> None:
     """Count before timing anything, so that a refusal is quick."""
-    if len(charts) > MAX_EDITIONS:
-        raise BadInput(f"{source.path}: the file is over the limit of {MAX_EDITIONS} pump charts")
-    counts = {number: count_steps(_notes(chart)) for number, chart in charts.items()}
-    for number, count in counts.items():
-        with source.at(number):
-            check_steps(count)
-    if sum(counts.values()) > MAX_STEPS_IN_FILE:
-        raise BadInput(f"{source.path}: the file is over the limit of {MAX_STEPS_IN_FILE:,} steps")
+
+    def check(count: int, limit: int, what: str) -> None:
+        if count > limit:
+            raise BadInput(f"{file.path}: the file is over the limit of {limit:,} {what}")
+
+    check(len(file.charts), MAX_CHARTS, "charts")
+    notes = [tags["NOTES"].value for tags in file.charts if "NOTES" in tags]
+    check(sum(each.count(",") for each in notes), MAX_MEASURES, "measures")
+    check(sum(map(count_marks, notes)), MAX_MARKS, "notes")
+    timings = {tuple(timing_tags(file.song, tags).values()) for tags in file.charts}
+    changes = sum(tag.value.count(",") for timing in timings for tag in timing)
+    check(changes, MAX_TIMING_CHANGES, "timing changes")
 
 
-def _part(source: Source, song: Tags, chart: Tags, number: int) -> Part | None:
-    kind, width = _KINDS[_type(chart)]
-    steps = read_steps(source, number, _notes(chart), width, Timing(source, song, chart, number))
-    if not steps:
-        return None
-    meter = re.match(r"\s*(\d{1,4})", chart.get("METER") or "")
-    return Part(
-        steps,
-        difficulty=one_line(chart.get("DIFFICULTY") or "", 40),
-        meter=int(meter[1]) if meter else 0,
-        kind=kind,
-        audio=find_audio(source.path, (chart.get("MUSIC") or song.get("MUSIC") or "").strip()),
+def _header(number: int, tags: Tags, song: Tags) -> ChartHeader:
+    chart_type = one_line(value_of(tags, "STEPSTYPE").lower(), 30)
+    meter = re.match(r"[0-9]{1,4}", value_of(tags, "METER"))
+    known = TYPES.get(chart_type)
+    return ChartHeader(
+        number=number,
+        type=chart_type,
+        kind=known.kind if known else "",
+        letters=known.letters if known else "",
+        rank=list(TYPES).index(chart_type) if known else len(TYPES),
+        description=one_line(value_of(tags, "DESCRIPTION"), 40),
+        difficulty=one_line(value_of(tags, "DIFFICULTY"), 40),
+        meter=int(meter[0]) if meter else 0,
+        music=(value_of(tags, "MUSIC") or value_of(song, "MUSIC"))[:300],
     )
+
+
+def _chart(
+    file: TagFile, tags: Tags, chart_type: str, timings: dict[tuple[Tag, ...], Timing | BadInput]
+) -> Chart:
+    with at_line(file.path, tags["NOTEDATA"].line):
+        if "NOTES" not in tags:
+            raise BadInput(
+                "it has no #NOTES; in an .sm file that needs six parts with a ':' between them:"
+                " type, author, difficulty, meter, radar values and rows"
+            )
+        if chart_type not in TYPES:
+            raise BadInput(f"its type is {quoted(chart_type)}, and not one of {', '.join(TYPES)}")
+        if not tags["NOTES"].ended:
+            raise BadInput("its #NOTES never end with a ';'; is the file cut short?")
+    own = timing_tags(file.song, tags)
+    if (key := tuple(own.values())) not in timings:
+        try:
+            timings[key] = Timing(file, own)
+        except BadInput as error:
+            timings[key] = error
+    if isinstance(timing := timings[key], BadInput):
+        raise BadInput(str(timing))
+    return read_chart(file, tags["NOTES"], chart_type, timing)
+
+
+def _preview_us(song: Tags, chart: Chart) -> int:
+    """Take `#SAMPLESTART`, or else a third of the way in."""
+    with suppress(BadInput):
+        start_us = int(parse_decimal("", value_of(song, "SAMPLESTART")) * SECOND_US)
+        if 0 < start_us <= MAX_LENGTH_US:
+            return start_us
+    return max(chart.end_us // 3, 0)

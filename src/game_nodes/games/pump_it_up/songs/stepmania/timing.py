@@ -2,78 +2,164 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
 from decimal import Decimal
 from itertools import accumulate
+from operator import itemgetter
 
-from simfile.ssc import SSCSimfile
-from simfile.timing import Beat, TimingData
-from simfile.timing.engine import TimingEngine
-
+from duocade_engine.files.text import at_line
 from duocade_kit.errors import BadInput, quoted
 from duocade_kit.options import parse_decimal
-from game_nodes.games.pump_it_up.songs.stepmania.source import Source
+from game_nodes.games.pump_it_up.songs.stepmania.tags import Tag, TagFile, Tags, value_of
 
 MAX_CHANGES = 10_000  # in each tag
+TICKS_PER_BEAT = 48  # StepMania puts every change on one of these
 
-Tags = Mapping[str, str | None]
+Changes = list[tuple[Decimal, Decimal]]  # a beat and a value
+
+_LISTS = ("BPMS", "STOPS", "DELAYS", "WARPS", "FAKES")
+# What happens on one tick happens in this order. A step comes between a stop and its end.
+_WARP, _WARP_END, _TEMPO, _DELAY, _DELAY_END, _STOP, _STOP_END, _LATER = range(8)
+_NEVER = Decimal(10**9)  # a beat
+
+
+def timing_tags(song: Tags, chart: Tags) -> dict[str, Tag]:
+    """A chart with its own BPMS has all of its own timing. Any other shares the song's."""
+    chosen = {}
+    for name in ("OFFSET", *_LISTS):
+        names = (name, "FREEZES") if name == "STOPS" else (name,)
+        own = any(value_of(chart, each) for each in names)
+        tags = chart if own or (name != "OFFSET" and value_of(chart, "BPMS")) else song
+        chosen[name] = next((tags[each] for each in names if value_of(tags, each)), Tag("", 1))
+    return chosen
 
 
 class Timing:
-    """A chart with its own BPMS has all of its own timing. Any other shares the song's."""
+    """Its sums are done in one fixed order, as a step's time is in its chart's fingerprint."""
 
-    def __init__(self, source: Source, song: Tags, chart: Tags, number: int) -> None:
-        tidy = SSCSimfile(string="#VERSION:0.83;")
-        changes = {}
-        for tag in ("OFFSET", "BPMS", "STOPS", "DELAYS", "WARPS", "FAKES"):
-            own = bool(_value(chart, tag) or (_value(chart, "BPMS") and tag != "OFFSET"))
-            text = _value(chart if own else song, tag)
-            with source.at(number if own else None, f"#{tag}:"):
-                if tag == "OFFSET":
-                    tidy[tag] = str(parse_decimal("#OFFSET", text or "0"))
-                else:
-                    changes[tag] = _changes(tag, text)
-                    tidy[tag] = ",".join(f"{beat:f}={value:f}" for beat, value in changes[tag])
-        self._engine = TimingEngine(TimingData(tidy))
-        fakes = changes["FAKES"]
-        self._fake_from = [Beat(beat) for beat, _ in fakes]
-        self._fake_until = list(accumulate((Beat(beat + length) for beat, length in fakes), max))
-
-    def seconds(self, beat: Beat) -> float | None:
-        """Time a step, unless a warp skips it or it lies in a stretch of fakes."""
-        fakes = bisect_right(self._fake_from, beat)
-        if (fakes and beat < self._fake_until[fakes - 1]) or not self._engine.hittable(beat):
-            return None
-        return float(self._engine.time_at(beat))
-
-
-def _value(tags: Tags, tag: str) -> str:
-    text = tags.get(tag)
-    return (text or "").strip() or (_value(tags, "FREEZES") if tag == "STOPS" else "")
-
-
-def _changes(tag: str, text: str) -> list[tuple[Decimal, Decimal]]:
-    """Read a list of `beat=value`, which `simfile` needs in order and with no stray comma."""
-    items = [item for item in map(str.strip, text.split(",")) if item]
-    if len(items) > MAX_CHANGES:
-        raise BadInput(f"#{tag} is over the limit of {MAX_CHANGES:,} changes")
-    changes = sorted((_change(tag, item) for item in items), key=lambda change: change[0])
-    if tag == "BPMS":
-        if not changes:
-            raise BadInput("there is no tempo; add one such as #BPMS:0=120;")
-        # StepMania applies the first tempo from the beginning, whatever beat it names.
-        changes[0] = (Decimal(0), changes[0][1])
-    return changes
-
-
-def _change(tag: str, item: str) -> tuple[Decimal, Decimal]:
-    if not re.fullmatch("[^=]+=[^=]+", item):
-        raise BadInput(f"#{tag} must list BEAT=VALUE with decimal points, not {quoted(item)}")
-    beat, value = (parse_decimal(f"each part of #{tag}", part.strip()) for part in item.split("="))
-    if beat < 0 or value < 0:
-        raise BadInput(
-            f"#{tag} has the negative {quoted(item)}; save the song as .ssc, which uses warps"
+    def __init__(self, file: TagFile, tags: Tags) -> None:
+        with at_line(file.path, tags["OFFSET"].line):
+            offset = parse_decimal("#OFFSET", value_of(tags, "OFFSET") or "0")
+        lists = {}
+        for name in _LISTS:
+            with at_line(file.path, tags[name].line):
+                lists[name] = _changes(name, tags[name].value)
+        offset -= sum(seconds for beat, seconds in lists["STOPS"] if beat < 0)
+        tempos, stops, warps = _without_negatives(lists["BPMS"], lists["STOPS"])
+        delays, own_warps, fakes = (
+            [(beat, value) for beat, value in lists[name] if beat >= 0 and value >= 0]
+            for name in _LISTS[2:]
         )
-    if tag == "BPMS" and not value:
-        raise BadInput(f"#BPMS has a tempo of 0 in {quoted(item)}")
+        self._fake_from = [_tick(beat) for beat, _ in fakes]
+        self._fake_until = list(accumulate((_tick(beat + length) for beat, length in fakes), max))
+
+        events = [(_tick(beat), _TEMPO, float(tempo)) for beat, tempo in tempos[1:]]
+        for pauses, kinds in ((delays, (_DELAY, _DELAY_END)), (stops, (_STOP, _STOP_END))):
+            events += [(_tick(beat), kind, float(s)) for beat, s in pauses for kind in kinds]
+        for first, stop in _joined(sorted(own_warps + warps)):
+            events += [(first, _WARP, 0.0), (stop, _WARP_END, 0.0)]
+        self._follow(sorted(events, key=itemgetter(0, 1)), float(-offset), float(tempos[0][1]))
+
+    def place(self, beats: int, parts: int) -> tuple[float, bool]:
+        """Give the second of the beat `beats / parts`, and whether a note there counts.
+
+        It does not in a warp, unless it is on a stop, nor in a stretch of fakes.
+        """
+        tick, past = divmod(beats * TICKS_PER_BEAT, parts)
+        at = bisect_right(self._keys, (tick, _LATER if past else _STOP)) - 1
+        since, seconds, tempo, warping = self._states[at]
+        if not warping:
+            elapsed = (beats * TICKS_PER_BEAT - since * parts) / (parts * TICKS_PER_BEAT)
+            seconds += elapsed * 60 / tempo
+        on_a_pause = not past and since == tick and self._keys[at][1] >= _DELAY
+        fakes = bisect_right(self._fake_from, tick)
+        is_fake = fakes and tick < self._fake_until[fakes - 1]
+        return seconds, not is_fake and (not warping or on_a_pause)
+
+    def _follow(self, events: list[tuple[int, int, float]], seconds: float, tempo: float) -> None:
+        """Note the state after each event: its tick and second, the tempo, and if in a warp."""
+        since, warping, pause = 0, False, 0.0
+        self._keys = [(-1, _TEMPO)]
+        self._states = [(since, seconds, tempo, warping)]
+        for tick, kind, value in events:
+            passed = 0.0 if warping else (tick - since) / TICKS_PER_BEAT * 60 / tempo
+            seconds += passed + (pause if kind in (_DELAY_END, _STOP_END) else 0.0)
+            since, pause = tick, value if kind in (_DELAY, _STOP) else 0.0
+            tempo = value if kind == _TEMPO else tempo
+            warping = kind == _WARP or (warping and kind != _WARP_END)
+            self._keys.append((tick, kind))
+            self._states.append((since, seconds, tempo, warping))
+
+
+def _tick(beat: Decimal) -> int:
+    return round(beat * TICKS_PER_BEAT)
+
+
+def _joined(warps: Changes) -> list[list[int]]:
+    """Give the first tick and the end of each run of warps that touch."""
+    runs: list[list[int]] = []
+    for beat, length in warps:
+        first, stop = _tick(beat), _tick(beat) + _tick(length)
+        if runs and first <= runs[-1][1]:
+            runs[-1][1] = max(runs[-1][1], stop)
+        else:
+            runs.append([first, stop])
+    return runs
+
+
+def _without_negatives(tempos: Changes, stops: Changes) -> tuple[Changes, Changes, Changes]:
+    """Give the tempos, stops and warps for a song in which time may run backwards.
+
+    A negative tempo or stop puts the clock behind. As in StepMania, the beats until it has
+    caught up are a warp.
+    """
+    # The first tempo applies from the beginning, whatever beat it names.
+    beats = [Decimal(0), *(max(beat, Decimal(0)) for beat, _ in tempos[1:])]
+    events = [(beat, False, tempo) for beat, (_, tempo) in zip(beats, tempos, strict=True)]
+    events += [(beat, True, seconds) for beat, seconds in stops if beat >= 0]
+    kept: tuple[Changes, Changes] = ([], [])  # tempos, and stops
+    warps: Changes = []
+    start: Decimal | None = None  # of the warp that is under way
+    behind, before, tempo = Decimal(0), Decimal(0), tempos[0][1]
+    for beat, is_stop, value in [*sorted(events, key=itemgetter(0, 1)), (_NEVER, True, Decimal(0))]:
+        if start is not None:
+            caught_up_at = before + behind * tempo / 60
+            behind -= (beat - before) * 60 / tempo
+            if tempo > 0 and behind <= 0:
+                warps.append((start, caught_up_at - start))
+                start = None
+        before, tempo = beat, tempo if is_stop else value
+        if not is_stop or (start is None and value >= 0):
+            kept[is_stop].append((beat, abs(value)))  # in a warp, a tempo has no effect
+            if start is None and value < 0:
+                start, behind = beat, Decimal(0)
+        elif start is None:
+            start, behind = beat, -value
+        elif value > behind:
+            warps.append((start, beat - start))
+            kept[is_stop].append((beat, value - behind))
+            start, behind = beat if tempo < 0 else None, Decimal(0)
+        else:
+            behind -= value
+    if start is not None:
+        warps.append((start, _NEVER))
+    return *kept, warps
+
+
+def _changes(name: str, text: str) -> Changes:
+    """Read a list of `beat=value`, in the order of its beats."""
+    if text.count("=") > MAX_CHANGES:
+        raise BadInput(f"#{name} is over the limit of {MAX_CHANGES:,} changes")
+    items = filter(None, map(str.strip, text.split(",")))
+    changes = sorted((_change(name, item) for item in items), key=itemgetter(0))
+    if name != "BPMS":
+        return changes
+    if not (tempos := [change for change in changes if change[1]]):  # StepMania ignores a 0
+        raise BadInput("there is no tempo; add one such as #BPMS:0=120;")
+    return tempos
+
+
+def _change(name: str, item: str) -> tuple[Decimal, Decimal]:
+    if not re.fullmatch("[^=]+=[^=]+", item):
+        raise BadInput(f"#{name} must list BEAT=VALUE with decimal points, not {quoted(item)}")
+    beat, value = (parse_decimal(f"each part of #{name}", part.strip()) for part in item.split("="))
     return beat, value

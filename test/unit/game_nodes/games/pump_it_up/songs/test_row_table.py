@@ -1,6 +1,11 @@
+import contextlib
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from duocade_kit import BadInput
+from game_nodes.games.pump_it_up.chart import Chart
 from game_nodes.games.pump_it_up.songs.song_file import SongFile
 from support.dancing import Dancer
 
@@ -15,7 +20,7 @@ PRESSES = {
 
 
 def chart_in(path):
-    return SongFile.at(path).read().parts[0].chart
+    return SongFile.at(path).read().charts[0].chart
 
 
 @pytest.fixture
@@ -119,3 +124,24 @@ def test_another_encoding_is_named(read):
 def test_a_table_past_a_limit_is_refused(read, rows, limit):
     with pytest.raises(BadInput, match=f"over the limit of {limit}"):
         read("0,1,6,6\n" * rows)
+
+
+@settings(max_examples=100)
+@given(
+    cut=st.tuples(st.integers(0, 80), st.integers(0, 5)),
+    junk=st.text(',;\t"#\n.-e0259 é', max_size=4),
+)
+def test_a_mangled_table_gives_bad_input_or_a_chart_that_the_rules_accept(read, cut, junk):
+    chart = None
+    with contextlib.suppress(BadInput):
+        chart = read(CLEAN[: cut[0]] + junk + CLEAN[sum(cut) :])
+    assert chart is None or Chart.from_json(chart.to_json()) == chart
+
+
+@settings(max_examples=50)
+@given(rows=st.lists(st.tuples(st.integers(1, 50), st.integers(1, 15)), min_size=1, max_size=9))
+def test_each_rows_step_falls_when_the_rows_before_it_are_over(read, rows):
+    text = "".join(f"0,{duration},{code},0\n" for duration, code in rows)
+    chart = read(text + "0,1,0,0\n0,1,0,0\n")
+    expected = [sum(duration for duration, _ in rows[:n]) * 100_000 for n in range(len(rows))]
+    assert sorted({time_us for time_us, _, _ in chart.steps()}) == expected

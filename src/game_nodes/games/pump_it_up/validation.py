@@ -16,10 +16,10 @@ def require(condition: object, what: str) -> None:
         raise damaged(what)
 
 
-def field(record: Any, name: str, kind: type[T]) -> T:
-    """Take a value of exactly that type from a JSON object."""
-    require(isinstance(record, dict) and type(record.get(name)) is kind, repr(name))
-    value: T = record[name]
+def field(record: Any, name: str, kind: type[T], *, default: T | None = None) -> T:
+    """Take a value of exactly that type from a JSON object. With a default, it may be absent."""
+    require(isinstance(record, dict) and type(record.get(name, default)) is kind, repr(name))
+    value: T = record.get(name, default)
     return value
 
 
