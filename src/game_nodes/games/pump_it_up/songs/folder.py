@@ -1,17 +1,17 @@
 """The songs folder: what is in it, and which file a name means."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from duocade_kit import BadInput, choose
 from game_nodes.games.pump_it_up.shipped import BY_NAME
 from game_nodes.games.pump_it_up.songs.song import one_line
-from game_nodes.games.pump_it_up.songs.song_file import SUFFIXES, SongFile
+from game_nodes.games.pump_it_up.songs.song_file import SUFFIXES, SongFile, Version, version_of
 
 
-def song_files(folder: Path) -> list[SongFile]:
-    """List the songs at any depth, in the order of their paths."""
-    paths: list[Path] = []
+def scan(folder: Path) -> Iterator[tuple[str, Version]]:
+    """Yield the path within the folder, and the version, of each song at any depth."""
     visited = set()
     for parent, folders, names in os.walk(folder, followlinks=True):
         real = os.path.realpath(parent)
@@ -20,16 +20,24 @@ def song_files(folder: Path) -> list[SongFile]:
             continue
         visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        here = [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
+        here = [name for name in names if name.lower().endswith(SUFFIXES)]
         # StepMania's editor saves both formats, and the .ssc says more.
-        newer = {path.stem for path in here if path.suffix.lower() == ".ssc"}
-        paths += [
-            path
-            for path in here
-            if path.suffix.lower() in SUFFIXES
-            and not (path.suffix.lower() == ".sm" and path.stem in newer)
-        ]
-    return [SongFile.at(path) for path in sorted(paths, key=lambda path: (str(path).lower(), path))]
+        newer = {name[:-4] for name in here if name.lower().endswith(".ssc")}
+        for name in here:
+            is_older = name.lower().endswith(".sm") and name[:-3] in newer
+            if not is_older and not name.startswith((".", "~$")):
+                path = f"{parent}{os.sep}{name}"
+                yield path[len(str(folder)) + 1 :].replace(os.sep, "/"), version_of(path)
+
+
+def in_path_order(name: str) -> tuple[str, str]:
+    return name.lower(), name
+
+
+def song_files(folder: Path) -> list[SongFile]:
+    """List the songs in the order of their paths."""
+    found = sorted(scan(folder), key=lambda each: in_path_order(each[0]))
+    return [SongFile(folder / name, version) for name, version in found]
 
 
 def name_of(file: SongFile, folder: Path) -> str:
