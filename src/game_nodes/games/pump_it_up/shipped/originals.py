@@ -7,6 +7,10 @@ ARPEGGIO_STUDY = Arrangement(
     title="Arpeggio Study",
     level=5,
     beat_ms=300,
+    pulse=3,
+    bass="""
+    C:6 A:6 F:6 G:6 | C:6 A:6 D:6 G:6 | E:6 A:6 D:6 G:6 | C:6 F:6 G:6 C:6
+    """,
     score="""
     C5 E5 G5 C6:3     | A4 C5 E5 A5:3        // z s q e . . | c s e q . .
     F5 A5 C6 F6 C6 A5 | G5 B5 D6 G5:3        // z s q e q s | c s e zc . .
@@ -24,6 +28,11 @@ OVERCLOCK = Arrangement(
     title="Overclock",
     level=7,
     beat_ms=200,
+    pulse=2,
+    bass="""
+    A:16 | A:8 G:8 F:8 E:8 | A:8 G:8 F:4 E:4 A:8 | D:8 A:8 D:8 E:8
+    A:8 F:8 G:8 E:8 | A:8 G:8 F:8 E:8 | A:16
+    """,
     score="""
     A4:2 A4:2 A4 C5 E5 G5    | A5:2 A5:2 A5 G5 E5 G5      // zc . zc . z c s q | qe . qe . e q s e
     A5 E5 A5 B5 C6:2 B5 A5   | G5 D5 G5 A5 B5:2 A5 G5     // q z s q se . q s | e c s e qs . e s

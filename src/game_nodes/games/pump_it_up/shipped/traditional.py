@@ -7,6 +7,11 @@ TWINKLE = Arrangement(
     title="Twinkle Twinkle",
     level=1,
     beat_ms=550,
+    pulse=1,
+    bass="""
+    C:4 F:2 C:2 F:2 C:2 G:2 C:2 | C:2 F:2 C:2 G:2 C:2 F:2 C:2 G:2
+    C:4 F:2 C:2 F:2 C:2 G:2 C:2
+    """,
     score="""
     C5 C5 G5 G5 | A5 A5 G5:2    // s . q . | e . s .
     F5 F5 E5 E5 | D5 D5 C5:2    // c . z . | c . s .
@@ -22,6 +27,10 @@ NABIYA = Arrangement(
     title="Nabiya",
     level=2,
     beat_ms=450,
+    pulse=1,
+    bass="""
+    C:4 G:4 C:8 | C:4 G:4 C:8 | G:8 C:8 | C:4 G:4 C:2 G:2 C:4
+    """,
     score="""
     G5 E5 E5:2  | F5 D5 D5:2    // e s s . | q z z .
     C5 D5 E5 F5 | G5 G5 G5:2    // z . s . | e e e .
@@ -39,6 +48,10 @@ HAPPY_BIRTHDAY = Arrangement(
     title="Happy Birthday",
     level=3,
     beat_ms=450,
+    pulse=1,
+    bass="""
+    -:1 F:3 C:3 C:3 F:3 F:3 Bb:3 F:2 C:1 F:2 | D:1 G:3 D:3 D:3 G:3 G:3 C:3 G:2 D:1 G:3
+    """,
     score="""
     C5:.75 C5:.25   | D5 C5 F5 | E5:2     // z | s z q | s .
     C5:.75 C5:.25   | D5 C5 G5 | F5:2     // c | s c e | s .
@@ -56,6 +69,11 @@ MAGGIE = Arrangement(
     title="When You and I Were Young, Maggie",
     level=4,
     beat_ms=300,
+    pulse=2,
+    bass="""
+    -:2 F:8 Bb:8 F:8 C:8 | F:8 Bb:8 F:4 C:4 F:8
+    Bb:8 F:8 C:4 G:4 C:8 | F:8 Bb:8 F:4 C:4 F:6
+    """,
     score="""
     C6:2                                     // s .
     C6:2 A5:1.5 G5:.5 F5:2 G5 F5             // e . q . s . e s
@@ -82,6 +100,11 @@ JINGLE_BELLS = Arrangement(
     title="Jingle Bells",
     level=6,
     beat_ms=250,
+    pulse=2,
+    bass="""
+    F:12 Bb:4 G:4 C:8 F:4 | F:12 Bb:4 G:4 C:8 F:4
+    F:16 Bb:4 F:4 G:4 C:4 | F:16 Bb:4 F:4 C:4 F:4
+    """,
     score="""
     C5 A5 G5 F5  | C5:3 C5:.5 C5:.5                // z e q s | zc . . z
     C5 A5 G5 F5  | D5:3 D5                         // c q e s | zc . . c

@@ -1,12 +1,15 @@
+import zlib
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from audio_nodes.synth import render
-from duocade_kit import SECOND_US
+from audio_nodes.tone.melody import Melody
+from duocade_kit import SECOND_US, Sound
 from game_nodes.games.pump_it_up import GAME
 from game_nodes.games.pump_it_up.shipped import BY_NAME, SHIPPED
+from game_nodes.games.pump_it_up.sounds import MELODY_VOLUME
 from support.dancing import Dancer, chart_of
 
 
@@ -42,7 +45,7 @@ def test_repeated_notes_are_separate_and_do_not_drift_in_three_minutes(tmp_path)
     heard = onsets(render(music.sound, rate), rate)
     assert len(heard) == 601
     assert not music.loop
-    dancer.until(lambda: dancer.rules.stage.scroll.visible() == [4, 0, 0], limit=200 * 60)
+    dancer.until(lambda: dancer.rules.performance.scroll.visible() == [4, 0, 0], limit=200 * 60)
     last_note_us = music.began_us + heard[-1] * SECOND_US
     assert last_note_us > 180 * SECOND_US
     assert last_note_us == pytest.approx(dancer.match.rules_us, abs=10_000)
@@ -61,9 +64,13 @@ def test_seven_songs_ship_from_easy_to_hard():
     assert {f"pump_it_up/{name}" for name in BY_NAME} <= {sound.name for sound in GAME.sounds}
 
 
+def melody_of(song):
+    return [note for note in song.sound.notes if note.volume == MELODY_VOLUME]
+
+
 @pytest.mark.parametrize("song", SHIPPED, ids=BY_NAME)
-def test_a_shipped_song_is_one_voice_with_every_step_on_a_note(song):
-    notes = song.sound.notes
+def test_a_shipped_melody_is_one_voice_with_every_step_on_a_note(song):
+    notes = melody_of(song)
     assert all(a.start + a.length + 0.02 < b.start for a, b in pairwise(notes))
     starts = {round(note.start * SECOND_US) for note in notes}
     assert {time_us for time_us, _, _ in song.chart.steps()} <= starts
@@ -72,9 +79,38 @@ def test_a_shipped_song_is_one_voice_with_every_step_on_a_note(song):
     assert not song.chart.too_dense
 
 
+@pytest.mark.parametrize("song", SHIPPED, ids=BY_NAME)
+def test_the_speaker_has_a_bass_and_a_beat_to_the_end_and_a_tone_output_the_melody(song):
+    last_bar = [note for note in song.sound.notes if note.start > song.sound.seconds - 1]
+    assert any(note.pitch < 200 and not note.slide_to for note in last_bar)
+    assert any(note.wave == "noise" for note in last_bar)
+    whole, alone = Melody(song.sound), Melody(Sound("", tuple(melody_of(song))))
+    assert all(whole.at(ms / 1000) == alone.at(ms / 1000) for ms in range(0, 40_000, 13))
+
+
+@pytest.mark.parametrize("song", SHIPPED, ids=BY_NAME)
+def test_each_song_has_three_graded_charts_with_holds_for_two_feet(song):
+    *infos, original = song.info(graded=True).charts
+    assert [info.label.split()[0] for info in infos] == ["Easy", "Normal", "Hard"]
+    assert original.key == song.name
+    charts = [song.charts[info.key] for info in infos]
+    easy, normal, hard = (len(list(chart.steps())) for chart in charts)
+    assert easy < normal < hard
+    for chart in charts:
+        assert chart.holds
+        assert not chart.too_dense
+        for time_us, bits in chart.rows:
+            held = sum(hold.time_us < time_us <= hold.until_us for hold in chart.holds)
+            assert bits.bit_count() + held <= 4  # in two lanes
+
+
+def test_the_graded_charts_are_those_of_rules_version_2():
+    together = "".join(chart.fingerprint for song in SHIPPED for chart in song.charts.values())
+    assert (GAME.version, zlib.crc32(together.encode())) == (2, 4214548512)
+
+
 def test_the_shipped_charts_are_those_of_rules_version_1():
     """Journals do not hold these charts, so a change here needs a new version of the rules."""
-    assert GAME.version == 1
     assert [(song.name, song.chart.fingerprint) for song in SHIPPED] == [
         ("twinkle", "2ca3c84f"),
         ("nabiya", "081f5ef7"),
