@@ -1,13 +1,35 @@
-"""The score boards: one for each chart, mode and judge."""
+"""The score boards, one for each chart, mode and judge, and who can be on them."""
+
+from typing import NamedTuple
 
 from duocade_kit import Setup
-from game_nodes.games.pump_it_up.checked import damaged, require
-from game_nodes.games.pump_it_up.listing import Edition
+from game_nodes.games.pump_it_up.play.judges import Judge
+from game_nodes.games.pump_it_up.song_info import ChartInfo
+from game_nodes.games.pump_it_up.validation import damaged, field, require
 
 
-def board_of(edition: Edition, mode: str, judge: str) -> str:
-    """Name a board. A user's chart has its fingerprint in its key, so an edit begins a new one."""
-    return f"{edition.key} {mode} {judge}"
+class Seat(NamedTuple):
+    name: str = ""
+    is_bot: bool = False
+
+
+def read_seats(setup: Setup) -> list[Seat]:
+    """Give who is in each seat, where the cabinet knows. This too is for show."""
+    players = setup.read("players") or []
+    require(isinstance(players, list), "the players")
+    seats = [
+        Seat(field(each, "name", str)[:100], bool(field(each, "bot", str))) for each in players
+    ]
+    return [*seats, Seat(), Seat()][:2]
+
+
+def board_of(chart: ChartInfo, mode: str, judge: Judge) -> str:
+    """Name a board. A user's chart has its fingerprint in its key, so an edit begins a new one.
+
+    Holds and mines are in the fingerprint only where they are judged.
+    """
+    key = chart.key if judge.has_holds else chart.taps_key or chart.key
+    return f"{key} {mode} {judge.name}"
 
 
 def read_bests(setup: Setup) -> dict[str, int]:

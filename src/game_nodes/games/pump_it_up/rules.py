@@ -1,122 +1,247 @@
-"""A match: the selection screen, one song, and its result."""
+"""A match: the song list, one song, and its result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from duocade_kit import BadInput, Entry, Rules, Setup, Tick
-from game_nodes.games.pump_it_up.bests import board_of, read_bests
-from game_nodes.games.pump_it_up.catalogue import Catalogue
-from game_nodes.games.pump_it_up.judges import TIMED
-from game_nodes.games.pump_it_up.listing import Edition
-from game_nodes.games.pump_it_up.options import DIFFICULTY, MODE, MODES, SONG
-from game_nodes.games.pump_it_up.selection import Selection
-from game_nodes.games.pump_it_up.settings import Settings
-from game_nodes.games.pump_it_up.sounds import FINISH, NEW_BEST, REFUSE
-from game_nodes.games.pump_it_up.stage import Stage
+from duocade_kit import BadInput, Entry, Fact, Rules, Setup, Sound, Tick, ticks
+from game_nodes.games.pump_it_up.bests import board_of, read_bests, read_seats
+from game_nodes.games.pump_it_up.chart import Chart
+from game_nodes.games.pump_it_up.options import (
+    COUNT_IN,
+    CURSOR,
+    DIFFICULTY,
+    DROP_IN,
+    MODE,
+    MODES,
+    SONG,
+)
+from game_nodes.games.pump_it_up.play.performance import Conditions, Performance
+from game_nodes.games.pump_it_up.screens.browser import BACK, Browser
+from game_nodes.games.pump_it_up.screens.navigation import BROWSE, SELECT, SETUP
+from game_nodes.games.pump_it_up.screens.selection import Selection
+from game_nodes.games.pump_it_up.screens.setup import SetupScreen
+from game_nodes.games.pump_it_up.song_info import ALL, SEARCH, ChartInfo, SongInfo
+from game_nodes.games.pump_it_up.song_list import SongList
+from game_nodes.games.pump_it_up.sounds import FAILED, FINISH, NEW_BEST, REFUSE
 
 PHASES = ("opening", "setup", "playing", "result")
+AGAIN_BUTTONS, LIST_BUTTONS = ("p1_c", "p1_a"), ("p1_dl", "p1_b")  # on the result screen
+RETRY, GIVE_UP = "start", "p1_b"  # held in a song
+LONG_PRESS = ticks(seconds=1)
 _GONE = "its file has changed or gone"
 
 
+class Chosen(NamedTuple):
+    """The song that is being played."""
+
+    song: SongInfo
+    info: ChartInfo
+    chart: Chart
+    music: Sound
+
+
 class PumpItUp(Rules):
-    def __init__(self, setup: Setup) -> None:
-        self._catalogue, self._grace_us = Catalogue(setup.read), setup.grace_us
+    """With `basic` it plays version 1: holds are taps, and only five panels work the screens."""
+
+    def __init__(self, setup: Setup, *, basic: bool = False) -> None:
         song, mode, difficulty = (setup.option(each) for each in (SONG, MODE, DIFFICULTY))
+        self._basic, self._grace_us = basic, setup.grace_us
+        self._counts_aloud, self._drop_in = setup.option(COUNT_IN), setup.option(DROP_IN)
+        self._song_option = song
         self.tick = 0
-        self.shown_since = 0  # the tick at which the screen last got something new to say
-        self.bests = read_bests(setup)
-        self.settings = Settings(setup)
-        self.selection = Selection(self._catalogue, mode, difficulty, setup.controls)
-        self.stage: Stage | None = None
-        self.title = self.board = ""
-        self._chart_facts: tuple[int, ...] = ()
+        self._entered_at = 0
+        self.bests, self.seats = read_bests(setup), read_seats(setup)
+        self.setup = SetupScreen(setup, basic=basic)
+        self._songs = SongList(setup.read, graded=self.setup.graded)
+        self.selection = Selection(self._songs, mode, difficulty, setup.controls, basic=basic)
+        self.browser: Browser | None = None
+        self.chosen: Chosen | None = None
+        self.performance: Performance | None = None
+        self.long_press: tuple[str, int] | None = None  # a button that is held, and since when
+        self._wants_list = False
+        if cursor := setup.option(CURSOR):
+            self.selection.move_to(cursor)
         if song:
-            listing = self._catalogue.find(song)
-            edition = listing.edition(mode, difficulty)
+            info = self._songs.find(song, difficulty)
+            chart = info.chart(mode, difficulty)
             if mode not in MODES:
-                mode = "double" if edition.kind == "double" else "single"
-            if not self._begin(listing.title, edition, mode, now_us=0):
+                mode = "double" if chart.kind == "double" else "single"
+            if not self._load(info, chart, mode, now_us=0):
                 raise BadInput(f"{song}: {_GONE}")
 
     @property
-    def new_best(self) -> bool:
-        return self.over and max(self.scores()) > self.bests.get(self.board, 0)
+    def age(self) -> int:
+        """Give the ticks since the screen last got something new to say."""
+        browsed_at = self.browser.changed_at if self.browser else 0
+        return self.tick - max(self._entered_at, self.selection.changed_at, browsed_at)
+
+    @property
+    def board(self) -> str:
+        if not (self.chosen and self.performance):
+            return ""
+        return board_of(self.chosen.info, self.performance.mode, self.performance.judge)
+
+    @property
+    def new_bests(self) -> list[int]:
+        """List the people's seats that have set the board's new best. Two can, in a tie."""
+        entries = [e for e in self.entries() if self.over and not self.seats[e.seat - 1].is_bot]
+        top = max((entry.score for entry in entries), default=0)
+        return [e.seat for e in entries if e.score == top > self.bests.get(self.board, 0)]
+
+    @property
+    def player_2_may_join(self) -> bool:
+        """Tell whether `p2_a` would still turn the song that is beginning into versus."""
+        now = self.performance
+        open_mode = not (self._basic or self.selection.mode_given)
+        return bool(open_mode and now and now.mode == "single" and now.count)
 
     def step(self, tick: Tick) -> None:
         self.tick = tick.number
-        if self.phase == "opening":
+        if self.over:
+            if tick.pressed(*AGAIN_BUTTONS, *LIST_BUTTONS, "start"):
+                self._wants_list = tick.pressed(*LIST_BUTTONS)
+        elif self.performance:
+            self._play(self.performance, tick)
+        elif self.browser:
+            self._browse(self.browser, tick)
+        elif self.phase == "opening":
             self._select(tick)
-        elif self.phase == "setup" and not self.settings.step(tick):
-            self._enter("opening")
-        elif self.phase == "playing" and self.stage:
-            self.stage.step(tick)
-            if self.stage.finished:
-                self._finish(tick)
+        elif not self.setup.step(tick):
+            self._songs.graded = self.setup.graded
+            self._back_to_list(tick)
+        self.typing = bool(self.browser and self.browser.page == SEARCH)
 
-    def facts(self) -> Sequence[int]:
-        facts = [PHASES.index(self.phase), self.settings.judge is TIMED]
-        if not self.stage:
-            chosen = self.selection
-            facts += (chosen.place, MODES.index(chosen.mode), chosen.chart, self.settings.item)
-            return facts + self.settings.offsets_us
-        facts += self._chart_facts
-        for lane in self.stage.lanes:
-            facts += (lane.offset_us, lane.points, lane.hits, lane.misses)
-        return facts
+    def facts(self) -> Sequence[Fact]:
+        facts: list[Fact] = [PHASES.index(self.phase), self.setup.timed]
+        if now := self.performance:
+            facts += (int(now.chart.fingerprint, 16), MODES.index(now.mode), now.zero_us)
+            return [*facts, *now.facts()]
+        listed = self.selection
+        facts += (listed.place, MODES.index(listed.mode), listed.chart_place, self.setup.item)
+        facts += self.setup.offsets_us
+        if listed.group != ALL:
+            facts.append(listed.group)
+        return [*facts, *self.browser.facts()] if self.browser else facts
 
     def scores(self) -> Sequence[int]:
-        if self.stage:
-            return self.stage.scores()
+        if self.performance:
+            return self.performance.scores()
         return [0, 0] if self.selection.mode == "versus" else [0]
 
     def entries(self) -> Sequence[Entry]:
-        return [Entry(seat, score, self.board) for seat, score in enumerate(self.scores(), 1)]
+        """A player who has failed gets none."""
+        players = self.performance.players if self.performance else []
+        return [
+            Entry(seat, player.tally.score, self.board)
+            for seat, player in enumerate(players, 1)
+            if not player.tally.failed
+        ]
+
+    def options_again(self) -> Mapping[str, str]:
+        """Give the same song and chart, or the song list where the player left it."""
+        options = {SONG.name: "", CURSOR.name: self.selection.cursor, **self.setup.options()}
+        if self.chosen and self.performance:
+            song, chart = self.chosen.song, self.chosen.info
+            again = "" if self._wants_list else self._song_option or song.name
+            options |= {SONG.name: again, DIFFICULTY.name: chart.name or chart.label}
+            if self.performance.mode != "single" or self.selection.mode_given:
+                options[MODE.name] = self.performance.mode
+        return options
 
     def _enter(self, phase: str) -> None:
-        self.phase, self.shown_since = phase, self.tick
+        self.phase, self._entered_at = phase, self.tick
+
+    def _back_to_list(self, tick: Tick) -> None:
+        self.browser = self.chosen = self.performance = self.long_press = None
+        self._song_option = ""
+        self.selection.resume(tick)
+        self._enter("opening")
+
+    def _open_setup(self, tick: Tick) -> None:
+        self.browser = None
+        self.setup.open(tick)
+        self._enter("setup")
 
     def _select(self, tick: Tick) -> None:
-        chosen = self.selection
-        wish = chosen.step(tick)
-        if tick.pressed("p1_ul", "p1_dl", "p1_ur", "p1_dr"):
-            self.shown_since = self.tick
-        if wish == "setup":
-            self.settings.open()
-            self._enter("setup")
-        elif wish == "start":
-            edition = chosen.edition
-            if not (
-                edition and self._begin(chosen.listing.title, edition, chosen.mode, tick.now_us)
-            ):
-                chosen.mark_broken(chosen.listing.problem or _GONE)
-                tick.tone(REFUSE)
+        listed = self.selection
+        stepped = self._drop_in and any(press.control[:3] == "p2_" for press in tick.presses)
+        if stepped or (tick.pressed("p2_a") and not self._basic):
+            listed.join()
+        wanted = listed.step(tick)
+        if wanted:
+            tick.play(None)
+        if wanted == SETUP:
+            self._open_setup(tick)
+        elif wanted == BROWSE:
+            self.browser = Browser(self._songs, tick.controls)
+        elif wanted == SELECT and not (
+            listed.chart and self._load(listed.song, listed.chart, listed.mode, tick.now_us)
+        ):
+            listed.mark_broken(listed.song.problem or _GONE)
+            tick.tone(REFUSE)
 
-    def _begin(self, title: str, edition: Edition, mode: str, now_us: int) -> bool:
-        """Put a chart on the stage, if it is still to be had."""
-        loaded = self._catalogue.load(edition)
+    def _browse(self, browser: Browser, tick: Tick) -> None:
+        group = browser.step(tick)
+        if group == SETUP:
+            self._open_setup(tick)
+        elif group is not None:
+            if group != BACK:
+                self.selection.open_group(group)
+            self._back_to_list(tick)
+
+    def _load(self, song: SongInfo, info: ChartInfo, mode: str, now_us: int) -> bool:
+        """Begin a chart, if it is still to be had."""
+        loaded = self._songs.load(info)
         if not loaded:
             return False
-        (chart, music), judge = loaded, self.settings.judge
-        if judge is TIMED:
-            self.settings.load_offsets()
-        self.stage = Stage(
-            chart,
-            music,
-            mode=mode,
-            judge=judge,
-            offsets_us=self.settings.offsets_us if judge is TIMED else (0, 0),
-            grace_us=self._grace_us,
-            start_us=now_us,
+        setup = self.setup
+        if setup.timed:
+            setup.load_offsets()
+        self.chosen = Chosen(song, info, *loaded)
+        offsets_us = tuple(setup.offsets_us) if setup.timed else (0, 0)
+        conditions = Conditions(
+            mode, setup.judge, offsets_us, self._grace_us, setup.can_fail, self._counts_aloud
         )
-        self.title, self.board = title, board_of(edition, mode, judge.name)
-        self._chart_facts = (int(chart.fingerprint, 16), MODES.index(mode), self.stage.zero_us)
-        self._enter("playing")
+        self._begin(conditions, now_us)
         return True
 
-    def _finish(self, tick: Tick) -> None:
-        scores = self.scores()
-        self.over = True
-        if len(set(scores)) > 1:
-            self.winner = scores.index(max(scores)) + 1
+    def _begin(self, conditions: Conditions, now_us: int) -> None:
+        if self.chosen:
+            self.performance = Performance(self.chosen.chart, self.chosen.music, conditions, now_us)
+            self.long_press = None
+            self._enter("playing")
+
+    def _play(self, performance: Performance, tick: Tick) -> None:
+        if self.player_2_may_join and tick.pressed("p2_a"):
+            self._begin(replace(performance.conditions, mode="versus"), tick.now_us)
+            return
+        performance.step(tick)
+        held = "" if self._basic else self._long_pressed(performance, tick)
+        if performance.finished:
+            self._finish(performance, tick)
+        elif held == RETRY:
+            self._begin(performance.conditions, tick.now_us)
+        elif held == GIVE_UP:
+            tick.play(None)
+            self._back_to_list(tick)
+
+    def _long_pressed(self, performance: Performance, tick: Tick) -> str:
+        """Give the button that has just been held long enough, if one has."""
+        for button in (RETRY, GIVE_UP):
+            # A gamepad has one button for p1_b and p1_dr.
+            if tick.pressed(button) and not tick.pressed("p1_dr") and not performance.count:
+                self.long_press = (button, self.tick)
+        if self.long_press and not tick.controls[self.long_press[0]]:
+            self.long_press = None
+        button, since = self.long_press or ("", self.tick)
+        return button if self.tick - since >= LONG_PRESS else ""
+
+    def _finish(self, performance: Performance, tick: Tick) -> None:
+        results = [(not tally.failed, tally.score) for _, tally in performance.players]
+        self.over, self.long_press = True, None
+        if len(set(results)) > 1:
+            self.winner = results.index(max(results)) + 1
         self._enter("result")
         tick.play(None)
-        tick.tone(NEW_BEST if self.new_best else FINISH)
+        tick.tone(NEW_BEST if self.new_bests else FINISH if self.entries() else FAILED)

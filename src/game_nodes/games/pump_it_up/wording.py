@@ -2,28 +2,41 @@
 
 from collections.abc import Sequence
 
-from duocade_kit import ticks
-from game_nodes.games.pump_it_up.judges import TIMED
-from game_nodes.games.pump_it_up.listing import Edition
-from game_nodes.games.pump_it_up.rules import PumpItUp
-from game_nodes.games.pump_it_up.settings import Settings
+from duocade_kit import plain, ticks
+from game_nodes.games.pump_it_up.bests import board_of
+from game_nodes.games.pump_it_up.play.judges import HELD, MINE
+from game_nodes.games.pump_it_up.play.performance import Performance
+from game_nodes.games.pump_it_up.play.tally import Tally
+from game_nodes.games.pump_it_up.rules import GIVE_UP, RETRY, PumpItUp
+from game_nodes.games.pump_it_up.screens.browser import ITEMS, TOP, Browser
+from game_nodes.games.pump_it_up.screens.selection import Selection
+from game_nodes.games.pump_it_up.screens.setup import SetupScreen
 from game_nodes.games.pump_it_up.shipped import BY_NAME
-from game_nodes.games.pump_it_up.stage import Stage
+from game_nodes.games.pump_it_up.song_info import ALL, BROKEN, ChartInfo
 
 LEANS = {-1: "EARLY", 1: "LATE"}
+LONG_PRESSES = {RETRY: "Hold to retry", GIVE_UP: "Hold for songs"}
 COMBO_SHOWN_FROM = 5
-_TURN = ticks(seconds=2)
+TURN = ticks(seconds=2)
+
+_TYPES = {
+    "dance-single": "4 panels",
+    "dance-double": "4 panels",
+    "pump-halfdouble": "half",
+    "pump-couple": "couple",
+    "pump-routine": "co-op",
+}
 
 
 def in_turn(texts: Sequence[str], age: int) -> str:
     said = [text for text in texts if text]
-    return said[age // _TURN % len(said)]
+    return said[age // TURN % len(said)]
 
 
 def page(lines: Sequence[str], room: int, age: int) -> list[str]:
     """Give as many of a text's lines as there is room for. Each two lines add a turn's wait."""
     pages = max(-(-len(lines) // room), 1)
-    first = age // (_TURN * room // 2) % pages * room
+    first = age // (TURN * room // 2) % pages * room
     return list(lines[first : first + room])
 
 
@@ -35,35 +48,94 @@ def best(rules: PumpItUp, board: str) -> str:
     return f"Best {percent(rules.bests[board])}" if board in rules.bests else "No best yet"
 
 
-def label(edition: Edition) -> str:
-    shipped = BY_NAME.get(edition.key)
-    return f"level {shipped.level}" if shipped else edition.label
+def best_of(rules: PumpItUp, chart: ChartInfo) -> str:
+    return best(rules, board_of(chart, rules.selection.mode, rules.setup.judge))
 
 
-def setup_items(settings: Settings) -> list[tuple[str, str]]:
-    """Give each item's name, and what choosing it does."""
+def chart_name(selection: Selection, chart: ChartInfo) -> str:
+    if chart.key in BY_NAME and len(selection.song.charts) == 1:
+        return f"level {chart.meter}"
+    return ", ".join(filter(None, (chart.name or chart.label, _TYPES.get(chart.type))))
+
+
+def group_name(selection: Selection) -> str:
+    group = selection.group
+    return ITEMS[group] if group in (ALL, BROKEN) else group.partition("/")[2] or ITEMS[ALL]
+
+
+def position(selection: Selection) -> str:
+    return f"{selection.place + 1}/{selection.count}" if selection.count else ""
+
+
+def notices(rules: PumpItUp) -> list[str]:
+    """List what the song list has to tell, apart from the song."""
+    selection = rules.selection
+    warning = selection.song.warning
+    plays = selection.mode == "versus" or (selection.mode == "single" and not selection.mode_given)
     return [
-        (f"Judge: {settings.judge.name}", "switch"),
-        ("Calibrate", "tap along"),
-        ("Reset offsets", "set both to 0"),
-        ("Back to songs", "go back"),
+        warning[:1].upper() + warning[1:],
+        f"Reading songs: {selection.waiting}" if selection.waiting else "",
+        ("Player 2 ready" if plays else "P2 sits this out") if selection.joined else "",
+        "A bot has pad 2" if selection.mode == "double" and rules.seats[1].is_bot else "",
     ]
 
 
-def offsets_ms(settings: Settings) -> list[str]:
-    return [f"{round(offset_us / 1000):+}" for offset_us in settings.offsets_us]
+def browser_title(browser: Browser) -> str:
+    return "Find a song" if browser.page == TOP else ITEMS[browser.page]
 
 
-def is_counting_in(stage: Stage, now_us: int) -> bool:
-    return now_us < stage.chart.rows[0].time_us - 500_000
+def found(browser: Browser) -> str:
+    return f"{browser.found} song{'s' * (browser.found != 1)}"
+
+
+def setup_items(setup: SetupScreen) -> list[tuple[str, str]]:
+    """Give each item's name, and what choosing it does."""
+    said = {
+        "judge": (f"Judge: {setup.judge.name}", "switch"),
+        "calibrate": ("Calibrate", "tap along"),
+        "reset": ("Reset offsets", "set both to 0"),
+        "speed1": (f"P1 speed: {setup.speeds[0]}", "change"),
+        "speed2": (f"P2 speed: {setup.speeds[1]}", "change"),
+        "fail": (f"Can fail: {'yes' if setup.can_fail else 'no'}", "switch"),
+        "graded": (f"Charts: {'all' if setup.graded else 'basic'}", "switch"),
+        "back": ("Back to songs", "go back"),
+    }
+    return [said[item] for item in setup.items]
+
+
+def offsets_ms(setup: SetupScreen) -> list[str]:
+    return [f"{round(offset_us / 1000):+}" for offset_us in setup.offsets_us]
 
 
 def outcome(rules: PumpItUp) -> str:
     return f"Player {rules.winner} wins!" if rules.winner else "It's a tie!"
 
 
-def tallies(stage: Stage) -> list[str]:
-    lanes = stage.lanes
-    hits, steps = sum(lane.hits for lane in lanes), sum(len(lane.steps) for lane in lanes)
-    early, late = sum(lane.early for lane in lanes), sum(lane.late for lane in lanes)
-    return [f"{hits} of {steps} hit", f"{early} early, {late} late" if stage.judge is TIMED else ""]
+def new_best(rules: PumpItUp) -> str:
+    """Say whose new best it is, or nothing."""
+    seats = rules.new_bests
+    if len(seats) != 1:
+        return "BOTH: NEW BEST!" if seats else ""
+    name = plain(rules.seats[seats[0] - 1].name)[:8].strip()
+    whose = name or (f"P{seats[0]}" if len(rules.scores()) > 1 else "")
+    return f"{whose} NEW BEST!".strip()
+
+
+def counts(performance: Performance, tally: Tally) -> list[tuple[str, str]]:
+    """List a player's results, each as a name and a value."""
+    judge = performance.judge
+    lines = [(grade.name, str(tally.counts[grade])) for grade in judge.grades]
+    if judge.wrong:
+        lines.append((judge.wrong.name, str(tally.counts[judge.wrong])))
+    if performance.chart.holds:
+        lines.append(("held", f"{tally.counts[HELD]}/{tally.holds}"))
+    if performance.chart.mines:
+        lines.append(("mines", str(tally.counts[MINE])))
+    return [*lines, ("combo", str(tally.best_combo))]
+
+
+def mean_error(tally: Tally) -> str:
+    ms = round(tally.mean_error_us / 1000)
+    if not tally.hits:
+        return "no steps hit"
+    return f"{abs(ms)}ms {LEANS[1 if ms > 0 else -1].lower()}" if ms else "on the beat"

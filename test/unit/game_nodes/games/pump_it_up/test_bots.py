@@ -40,7 +40,7 @@ def test_the_default_bot_is_a_fair_player(judge):
 def test_bots_get_past_the_selection_screen(bots, mode, played):
     dancer = Dancer(bots=bots, mode=mode)
     dancer.until(lambda: dancer.rules.phase == "playing", limit=300)
-    assert dancer.rules.stage.mode == played
+    assert dancer.rules.performance.mode == played
 
 
 def test_a_bot_in_seat_2_leaves_the_choice_to_the_person():
@@ -49,10 +49,32 @@ def test_a_bot_in_seat_2_leaves_the_choice_to_the_person():
     dancer.tap("p1_dr")
     dancer.wait(2 * PATIENCE)
     dancer.tap("p1_c")
-    assert dancer.rules.board == "nabiya single classic"
+    dancer.step()
+    assert dancer.rules.board == "nabiya versus classic"
 
 
 def test_a_bot_in_seat_2_begins_by_itself_if_nobody_comes():
     dancer = Dancer(bots=["2=perfect"])
     assert dancer.until(lambda: dancer.rules.phase == "playing", limit=2 * PATIENCE) >= PATIENCE
     assert dancer.finish() == [0, 1000]
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
+def test_perfect_plays_the_graded_charts_holds_and_rolls(difficulty):
+    options = {"song": "happy_birthday", "difficulty": difficulty, "mode": "versus"}
+    dancer = Dancer(judge="timed", bots=["1=perfect", "2=perfect"], **options)
+    assert dancer.finish() == [1000, 1000]
+    assert dancer.tally.holds
+
+
+@pytest.mark.parametrize("options", [{}, {"song": "twinkle"}, {"preset": "arcade"}])
+def test_a_bot_in_seat_2_gets_to_play(options):
+    dancer = Dancer(bots=["2=perfect"], **options)
+    dancer.wait(30)
+    dancer.tap("p1_c")
+    assert dancer.finish() == [0, 1000]
+
+
+def test_where_the_mode_leaves_player_2_out_the_list_says_so():
+    dancer = Dancer(bots=["2"], mode="single")
+    assert dancer.until(lambda: "P2 sits this out" in dancer.screen, limit=600)

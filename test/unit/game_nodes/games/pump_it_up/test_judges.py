@@ -11,7 +11,7 @@ EVERY_PANEL = [f"p1_{panel}" for panel in PANELS]
 
 def points(dancer):
     dancer.finish()
-    return dancer.rules.stage.lanes[0].points
+    return dancer.rules.performance.lanes[0].points
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_a_held_panel_counts_for_one_step_only(judge):
     dancer = Dancer.on(chart_of("p1_c", "p1_c", every_ms=100), judge=judge)
     dancer.press(50_000, "p1_c", release=False)
     dancer.finish()
-    assert dancer.rules.stage.lanes[0].hits == 1
+    assert dancer.rules.performance.lanes[0].hits == 1
 
 
 def test_a_step_counts_for_one_press_only():
@@ -102,7 +102,7 @@ def test_a_verdict_waits_out_the_grace_for_a_late_press(grace_us, judge, last_us
         dancer.rules = dancer.match.rules
         dancer.press(last_us, "p1_c", delay_us=delay_us)
         dancer.finish()
-        return dancer.rules.stage.lanes[0].hits
+        return dancer.rules.performance.lanes[0].hits
 
     assert (hits(grace_us), hits(grace_us + 40_000)) == (1, 0)
 

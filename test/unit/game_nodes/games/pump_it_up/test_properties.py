@@ -1,20 +1,29 @@
 import contextlib
 import copy
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from duocade_kit import BadInput, Match, Standing
+from duocade_kit import BadInput, Match, Screens, Standing
 from game_nodes.games.pump_it_up import GAME
+from game_nodes.games.pump_it_up.chart import Hold, Mine
+from game_nodes.games.pump_it_up.matrix.view import draw as draw_on_matrix
 from support.dancing import Dancer, chart_of, resources_for
 from support.playing import mashing
 
-CHART = chart_of("p1_ul p2_c", "p1_c", "p2_dr p2_dl", "p1_c", every_ms=150)
+CHART = replace(
+    chart_of("p1_ul p2_c", "p1_c", "p2_dr p2_dl", "p1_c", every_ms=150),
+    holds=(Hold(0, 0, 400_000), Hold(0, 7, 900_000, 1)),
+    mines=(Mine(200_000, 3),),
+)
+PANEL_BUTTONS = [control for control in GAME.controls if control != "text"]
 LISTING = resources_for(CHART)["songs/find/test"]
 RESOURCES = resources_for(CHART) | {
+    "players": [{"name": "Ann", "bot": ""}],
+    "songs/waiting/0": 0,
     "songs/count": 1,
     "songs/entry/0": LISTING,
     "saved/offsets_us": [1000, -2000],
@@ -30,7 +39,9 @@ ANY_JSON = st.recursive(
 
 
 @given(
-    moves=mashing([*GAME.controls, "pause", "start"], longest_wait=12, size=80),
+    moves=mashing(
+        [*PANEL_BUTTONS, "pause", "start", "p1_b", "p2_a", "stick_x"], longest_wait=12, size=80
+    ),
     song=st.sampled_from(["", "test"]),
     mode=st.sampled_from(["single", "versus", "double"]),
     judge=st.sampled_from(["classic", "timed"]),
@@ -42,6 +53,7 @@ def test_any_controls_draw_and_replay_from_the_journal_alone(moves, song, mode, 
         dancer.wait(wait)
         dancer.set(**{control: value})
         dancer.match.draw()
+        draw_on_matrix(dancer.rules, Screens(["matrix"]))
         journal += [[]] * wait + [dancer.match.events]
         dancer.set(**{control: 0})
         journal.append(dancer.match.events)
@@ -81,3 +93,12 @@ def test_a_stored_key_can_never_make_a_sounds_name_into_a_path():
     listing = LISTING | {"editions": [LISTING["editions"][0] | {"key": "../../tune"}]}
     with pytest.raises(BadInput, match="damaged: a chart's key"):
         Dancer(resources={"songs/find/test": listing}, song="test")
+
+
+def test_a_copy_of_the_rules_plays_on_as_they_do():
+    dancer = Dancer(song="nabiya", difficulty="hard", judge="timed", bots=["1"])
+    dancer.wait(400)
+    rules = copy.deepcopy(dancer.rules, {id(dancer.match): dancer.match})
+    while not dancer.rules.over:
+        rules.step(dancer.step())
+    assert (rules.facts(), rules.scores()) == (dancer.rules.facts(), dancer.rules.scores())

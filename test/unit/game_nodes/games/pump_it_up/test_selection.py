@@ -59,7 +59,7 @@ def test_an_unknown_song_names_the_nearest():
 def test_browsing_the_shipped_songs_reads_no_library():
     dancer = Dancer(bots=["1"])
     dancer.until(lambda: dancer.rules.phase == "playing")
-    assert list(dancer.match.resources) == ["scores"]
+    assert list(dancer.match.resources) == ["scores", "players"]
 
 
 def open_setup(dancer, item):
@@ -80,7 +80,7 @@ def tap_along(dancer, errors_us):
         for click, error_us in zip(range(4, CLICKS), errors, strict=False)
     )
     saved = {}
-    while dancer.rules.settings.calibration:
+    while dancer.rules.setup.calibration:
         due = [press for press in presses if press[0] <= dancer.match.rules_us]
         presses = presses[len(due) :]
         saved |= dancer.step(*(Event(b, v, at) for at, b in due for v in (1, 0))).saved

@@ -3,9 +3,9 @@ from itertools import groupby, pairwise
 import pytest
 
 from duocade_kit import PANELS
-from game_nodes.games.pump_it_up.glyphs import ARROWS, BAD, CENTRE, DL, DR, GOOD, UL, UR
+from game_nodes.games.pump_it_up.lcd.glyphs import ARROWS, BAD, CENTRE, DL, DR, GOOD, UL, UR
 from game_nodes.games.pump_it_up.shipped import BY_NAME
-from support.dancing import Dancer, chart_of
+from support.dancing import Dancer, chart_in, chart_of
 
 
 def lanes(lines):
@@ -101,3 +101,28 @@ def test_a_long_title_slides_to_its_end():
         dancer.tap("p1_dr")
     assert "When You" in dancer.screen
     assert dancer.until(lambda: "Maggie" in dancer.screen, limit=600)
+
+
+def test_holds_rolls_and_mines_are_drawn_below_their_arrows():
+    dancer = Dancer.on(chart_in("24010 00010 0001M 33010"), judge="timed")
+    dancer.press(0, "p1_ul", "p1_dl", "p1_ur", release=False)
+    dancer.wait(6)
+    assert [line[1:6] for line in dancer.lines[1:]] == [f"{UL}{DL} {UR} ", f":| {UR} ", f":| {UR}*"]
+
+
+def test_four_panels_have_straight_arrows_in_their_own_order():
+    dancer = Dancer.on(chart_in("1111", kind="dance-single"))
+    dancer.go_to(100_000)
+    assert dancer.lines[1][1:6] == f"{DL}{UL} {UR}{DR}"
+    glyphs = dancer.match.draw().text.glyphs
+    assert glyphs[8 + 3] == glyphs[32 + 3] == 0b11111  # the shafts of left and right
+
+
+def test_a_song_is_counted_in_and_then_the_life_bar_shows():
+    dancer = Dancer.on(chart_of("p1_c", "p1_c"), judge="timed", count_in=True)
+    said = []
+    while not dancer.rules.over:
+        said.append(dancer.lines[1][7:13].strip())
+        dancer.step()
+    assert [word for word, _ in groupby(said)][:5] == ["READY!", "3", "2", "1", "==="]
+    assert [sound.name for sound in dancer.heard].count("pump_it_up/count") == 3

@@ -3,8 +3,8 @@
 from statistics import median_low
 
 from duocade_kit import SECOND_US, Tick
+from game_nodes.games.pump_it_up.play.performance import LANE_AND_PANEL
 from game_nodes.games.pump_it_up.sounds import CLICK_US, CLICKS, METRONOME
-from game_nodes.games.pump_it_up.stage import LANE_AND_PANEL
 
 MAX_OFFSET_US = CLICK_US // 2
 COUNT_IN = 4  # clicks to listen to

@@ -5,6 +5,7 @@ from functools import lru_cache
 from duocade_kit import SMALL, WHITE, Canvas, Sprite, Strip, plain
 from game_nodes.games.pump_it_up.wording import page
 
+RULE, GREY = 0x303080, 0x909090
 LINE = 6  # pixels from one line of a paragraph to the next
 
 

@@ -1,0 +1,1 @@
+"""Pump It Up on the 20x4 text LCD."""

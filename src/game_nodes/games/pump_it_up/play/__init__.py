@@ -1,0 +1,1 @@
+"""A song being played: its scroll, its judging and its score."""

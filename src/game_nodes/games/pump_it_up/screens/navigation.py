@@ -1,0 +1,100 @@
+"""The panels, buttons and stick, as moves through a list."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from duocade_kit import Tick, ticks
+from duocade_kit.stick import StickSteps
+
+LEFT, RIGHT, DOWN, UP = "left", "right", "down", "up"
+SELECT = "select"
+BROWSE = "browse"  # left and right together, or the second button
+SETUP = "setup"  # down and up together
+
+_PANELS = {
+    "p1_dl": LEFT,
+    "p1_dr": RIGHT,
+    "p1_ul": DOWN,
+    "p1_ur": UP,
+}  # as a four-panel mat has them
+_PAIRS = {SETUP: ("p1_ul", "p1_ur"), BROWSE: ("p1_dl", "p1_dr")}
+_STICK = {(-1, 0): LEFT, (1, 0): RIGHT, (0, 1): DOWN, (0, -1): UP}
+# After being held for so many ticks, a way repeats at that interval, by so many places.
+_REPEATS = (
+    (ticks(seconds=5), 2, 10),
+    (ticks(seconds=3), 2, 1),
+    (ticks(ms=1500), 4, 1),
+    (ticks(ms=400), 8, 1),
+)
+
+
+class Move(NamedTuple):
+    what: str
+    times: int = 1
+
+
+class Navigation:
+    """Each screen has its own, so that a panel that is already down does not repeat there.
+
+    With `basic`, as in rules version 1, there is no stick, no repeat and no browser.
+    """
+
+    def __init__(self, controls: Mapping[str, int], *, basic: bool = False) -> None:
+        self._basic = basic
+        self._down = {panel: controls[panel] for panel in _PANELS}
+        self._stick = StickSteps(controls)
+        self._held: tuple[str, str, int] | None = None  # a panel or "stick", its way, since when
+
+    def read(self, tick: Tick) -> list[Move]:
+        moves = [] if self._basic else self._push_stick(tick)
+        # A gamepad's hat works the stick and a panel at once.
+        for control, pressed, _ in () if moves else tick.events:
+            if control in _PANELS:
+                self._down[control] = pressed
+            if pressed:
+                moves += self._press(control, tick)
+        # A release in a pause comes as no event.
+        self._down = {panel: tick.controls[panel] for panel in _PANELS}
+        return moves if self._basic else moves + self._repeat(tick)
+
+    def _press(self, control: str, tick: Tick) -> list[Move]:
+        if control in _PANELS:
+            self._held = (control, _PANELS[control], tick.number)
+            pairs = (SETUP,) if self._basic else _PAIRS
+            both = [
+                Move(pair)
+                for pair in pairs
+                if control in _PAIRS[pair] and all(self._down[each] for each in _PAIRS[pair])
+            ]
+            return [Move(_PANELS[control]), *both]  # so the two moves undo each other
+        if control in ("p1_c", "start") or (control == "p1_a" and not self._basic):
+            return [Move(SELECT)]
+        # A gamepad has one button for p1_b and p1_dr.
+        if control == "p1_b" and not self._basic and not tick.pressed("p1_dr"):
+            return [Move(BROWSE)]
+        return []
+
+    def _push_stick(self, tick: Tick) -> list[Move]:
+        way = _STICK.get(self._stick.read(tick))
+        if not way or (self._held and self._held[:2] == ("stick", way)):
+            return []
+        self._held = ("stick", way, tick.number)
+        return [Move(way)]
+
+    def _repeat(self, tick: Tick) -> list[Move]:
+        if not self._held:
+            return []
+        control, way, since = self._held
+        if not (any(self._stick.leans.values()) if control == "stick" else self._down[control]):
+            self._held = None
+            return []
+        for after, interval, times in _REPEATS:
+            if (age := tick.number - since - after) >= 0:
+                return [] if age % interval else [Move(way, times)]
+        return []
+
+
+def steps_down(moves: list[Move]) -> int:
+    """Sum up moves in a list that runs down the screen, in which right is down too."""
+    signs = {RIGHT: 1, DOWN: 1, LEFT: -1, UP: -1}
+    return sum(signs.get(move.what, 0) for move in moves)
