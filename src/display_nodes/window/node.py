@@ -8,7 +8,7 @@ import pygame
 
 from display_nodes.window.parameters import PARAMETERS, VSYNC
 from display_nodes.window.window import Window, WindowCallbacks
-from display_nodes.window.x11_wakeup import X11Wakeup, x11_socket
+from display_nodes.window.x11_wakeup import start_wakeup
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.reporter import Reporter
 from duocade_engine import topics
@@ -38,8 +38,7 @@ class WindowNode(CabinetNode):
             self.listen(topic, partial(self._show, take))
         self._fast_timer = self.every(PUMP_SECONDS, self._pump)
         self.every(UNATTENDED_SECONDS, self._watch)
-        socket = None if self.setting(VSYNC) else x11_socket()
-        self._wakeup = None if socket is None else X11Wakeup(socket, self._wake)
+        self._wakeup = None if self.setting(VSYNC) else start_wakeup(self._wake)
         self._first_answer = self.every(UNATTENDED_SECONDS, self._begin_to_listen)
 
     def leave(self) -> None:

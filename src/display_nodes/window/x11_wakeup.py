@@ -22,15 +22,6 @@ def x11_display() -> ctypes.c_void_p | None:
         return None
 
 
-def x11_socket() -> int | None:
-    """Give the socket on which SDL's events arrive."""
-    try:
-        display = x11_display()
-        return int(ctypes.CDLL("libX11.so.6").XConnectionNumber(display)) if display else None
-    except OSError:
-        return None  # the window then polls
-
-
 class X11Wakeup:
     """Calls `wake`, on its own thread, when the socket has data; and again once `answered`."""
 
@@ -56,3 +47,13 @@ class X11Wakeup:
             if self._closing in select.select([self._socket, self._closing], [], [])[0]:
                 return
             self._wake()
+
+
+def start_wakeup(wake: Callable[[], object]) -> X11Wakeup | None:
+    """Watch the socket on which SDL's events arrive. Where that fails, the window must poll."""
+    if not (display := x11_display()):
+        return None
+    try:
+        return X11Wakeup(int(ctypes.CDLL("libX11.so.6").XConnectionNumber(display)), wake)
+    except (OSError, AttributeError):
+        return None
