@@ -80,8 +80,8 @@ class PreferencesFile:
 
 def _parse(stored: Any) -> Preferences:
     stored = {"format": FORMAT, **asdict(Preferences()), **_of_kind(dict, "the file", stored)}
-    if (version := stored.pop("format")) != FORMAT:
-        raise BadInput(f"it has format {version!r:.20}, and this release knows {FORMAT}")
+    if (version := _text(stored.pop("format"))) != str(FORMAT):
+        raise BadInput(f"it has format {version:.20}, and this release knows {FORMAT}")
     if unknown := stored.keys() - vars(Preferences()):
         raise BadInput(f"there is no setting called {min(unknown)!r:.60}")
     names = [NAME.parse(_text(name)) for name in _of_kind(list, "names", stored["names"])]

@@ -20,7 +20,8 @@ class ScoreSink(Protocol):
 class ScoreRecorder:
     """Make it at tick 0, and call `follow` after every step.
 
-    `names` has one for each seat, for the entries to which the rules give none.
+    `names` has one for each seat, for the entries to which the rules give none. It is read as the
+    match ends, since a visitor may take a seat after it began.
     """
 
     def __init__(
@@ -33,7 +34,7 @@ class ScoreRecorder:
     ) -> None:
         self.scores: list[Score] = []  # once the match is over
         self._match, self._match_id, self._began_us = match, match_id, began_us
-        self._sink, self._names = sink, dict(enumerate(names, 1))
+        self._sink, self._names = sink, names
         self._dip = match.controls["dip"]  # as it stood when the opening screen was left
         self._opening = True
         self._entered = False
@@ -47,8 +48,9 @@ class ScoreRecorder:
         if match.ending == "over" and not self._entered:
             self._entered = True
             entered = scores_of(match, self._match_id, began_us=self._began_us, dip=self._dip)
+            names = dict(enumerate(self._names, 1))
             self.scores = [
-                replace(score, name=score.name or self._names.get(score.seat, "").strip())
+                replace(score, name=score.name or names.get(score.seat, "").strip())
                 for score in entered
             ]
             if self.scores:

@@ -69,8 +69,7 @@ def test_rebuilding_gives_the_same_scores_with_the_names_given_outside_the_rules
 ):
     folder = tmp_path / "bags" / "bag" if elsewhere else None
     arcade = RecordedArcade("colors", folder, options=ONE_ROUND)
-    arcade.runner.command(CabinetCommand("name", 2, "Bo"))
-    arcade.runner.select(arcade.match.game, ONE_ROUND)
+    arcade.runner.command(CabinetCommand("name", 2, "Bo"))  # after the match began
     arcade.play_colors("p1_b", "p2_a")
     arcade.listen()
     arcade.resources.scores.set_name(arcade.runner.match_id, 1, "=Zoë")
