@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from duocade_app.graph.request import LaunchRequest
+from duocade_engine.live.joy import LAYOUT
 from duocade_engine.scripts.reading import load_script
 from duocade_engine.scripts.script import Script
 from duocade_kit import TICKS_PER_SECOND, Summary, ticks
@@ -19,6 +20,7 @@ class Asked:
     request: LaunchRequest
     script: Script | None
     limit: int | None  # in ticks
+    joy_layout: str
 
 
 def add_match_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,6 +36,12 @@ def add_match_arguments(parser: argparse.ArgumentParser) -> None:
         help="seat a bot: a name or a file",
     )
     add("--script", metavar="FILE", type=Path, help="play a CSV of seconds,control,value")
+    add(
+        "--joy-layout",
+        metavar="|".join(LAYOUT.choices),
+        default=LAYOUT.default,
+        help="the node that published the Joy messages, if --script is a bag of them",
+    )
     add("--seconds", metavar="S", help="stop after this much game time")
     add("--record", metavar="DIR", type=Path, help="write the match to this new bag")
     add_json_argument(parser)
@@ -45,7 +53,8 @@ def add_json_argument(parser: argparse.ArgumentParser) -> None:
 
 def read_match_arguments(arguments: argparse.Namespace) -> Asked:
     """What is typed wins over what a script says of its match."""
-    script = load_script(arguments.script) if arguments.script else None
+    joy_layout = LAYOUT.parse(arguments.joy_layout)
+    script = load_script(arguments.script, joy_layout) if arguments.script else None
     told = script or Script()
     request = LaunchRequest(
         game=arguments.game or told.game,
@@ -59,7 +68,7 @@ def read_match_arguments(arguments: argparse.Namespace) -> Asked:
         limit = max(ticks(ms=replace(SECONDS, low=1).parse(arguments.seconds)), 1)
     elif script and not arguments.bot:
         limit = script.end or script.last_tick + AFTER_SCRIPT_TICKS
-    return Asked(request, script, limit)
+    return Asked(request, script, limit, joy_layout)
 
 
 def print_summary(summary: Summary, *, as_json: bool) -> None:

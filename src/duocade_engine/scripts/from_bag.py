@@ -10,6 +10,7 @@ from duocade_engine.bags.cdr import deserialize
 from duocade_engine.bags.matches import read_match
 from duocade_engine.bags.reader import BagReader, in_bag
 from duocade_engine.journal.recording import MAX_HOURS, Recording
+from duocade_engine.live.joy import LAYOUT
 from duocade_engine.messages.inputs import Pad
 from duocade_engine.scripts.from_inputs import RecordedInput, script_of_inputs
 from duocade_engine.scripts.preamble import game_name
@@ -41,7 +42,7 @@ def script_of_match(recording: Recording) -> Script:
     )
 
 
-def script_of_bag(path: Path) -> Script:
+def script_of_bag(path: Path, joy_layout: str = LAYOUT.default) -> Script:
     with suppress(BadInput):  # a bag that cannot be read at all fails again below
         return _from_journal(script_of_match(read_match(path)))
     with in_bag(path):
@@ -52,7 +53,9 @@ def script_of_bag(path: Path) -> Script:
         first_us = inputs[0].time_us
         if inputs[-1].time_us - first_us > MAX_HOURS * 3600 * SECOND_US:
             raise BadInput(f"its inputs are over the limit of {MAX_HOURS} hours")
-        return script_of_inputs([each._replace(time_us=each.time_us - first_us) for each in inputs])
+        return script_of_inputs(
+            [each._replace(time_us=each.time_us - first_us) for each in inputs], joy_layout
+        )
 
 
 def _from_journal(script: Script) -> Script:

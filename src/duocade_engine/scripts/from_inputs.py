@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from duocade_engine.live.joy import PadMapping
+from duocade_engine.live.joy import LAYOUT, PadMapping
 from duocade_engine.live.merge import SILENCE_US, Merger
 from duocade_engine.live.source_clock import MAX_LATE_US
 from duocade_engine.messages.inputs import Pad, Report
 from duocade_engine.scripts.script import Script
 from duocade_kit import tick_at, time_of
+from duocade_kit.parameters import settings
 
 
 class RecordedInput(NamedTuple):
@@ -19,7 +20,7 @@ class RecordedInput(NamedTuple):
     value: Report | Pad
 
 
-def script_of_inputs(inputs: Sequence[RecordedInput]) -> Script:
+def script_of_inputs(inputs: Sequence[RecordedInput], joy_layout: str = LAYOUT.default) -> Script:
     """Merge them as the game node would, but for silence.
 
     A bag may well have a message only for each change, so a source lets go only after its last.
@@ -27,7 +28,9 @@ def script_of_inputs(inputs: Sequence[RecordedInput]) -> Script:
     by_source: defaultdict[tuple[str, str], list[RecordedInput]] = defaultdict(list)
     for each in inputs:
         by_source[each.topic, getattr(each.value, "source", "")].append(each)
-    reports = [report for messages in by_source.values() for report in _reports(messages)]
+    reports = [
+        report for messages in by_source.values() for report in _reports(messages, joy_layout)
+    ]
     merger, script = Merger(), Script()
     for time_us, topic, report in sorted(reports, key=lambda each: each[0]):
         tick = max(tick_at(time_us), 1)
@@ -37,9 +40,9 @@ def script_of_inputs(inputs: Sequence[RecordedInput]) -> Script:
     return script
 
 
-def _reports(messages: list[RecordedInput]) -> Iterator[tuple[int, str, Report]]:
+def _reports(messages: list[RecordedInput], joy_layout: str) -> Iterator[tuple[int, str, Report]]:
     """Give one source's reports. A pad's stick also turns the dial between its messages."""
-    pad, report = PadMapping(), Report({})
+    pad, report = PadMapping(settings({LAYOUT.name: joy_layout})), Report({})
     ends = [each.time_us for each in messages[1:]] + [messages[-1].time_us + SILENCE_US]
     for (time_us, topic, value), until_us in zip(messages, ends, strict=True):
         if isinstance(value, Report):

@@ -9,6 +9,7 @@ from pathlib import Path
 from duocade_engine.bags.files import looks_like_bag
 from duocade_engine.files.csv_reader import csv_rows
 from duocade_engine.files.text import at_line
+from duocade_engine.live.joy import LAYOUT
 from duocade_engine.live.source_clock import MAX_LATE_US
 from duocade_engine.scripts.preamble import read_preamble
 from duocade_engine.scripts.script import Script
@@ -25,13 +26,13 @@ _NAMES = (*MAXIMUM, "end")
 _TICK = Number("tick", 0, "", low=0, high=tick_at(MAX_SECONDS * SECOND_US))
 
 
-def load_script(path: Path) -> Script:
+def load_script(path: Path, joy_layout: str = LAYOUT.default) -> Script:
     """Read whatever was given as `--script`: a CSV file or a bag."""
     if not looks_like_bag(path):
         return read_script(path)
     from duocade_engine.scripts.from_bag import script_of_bag  # its libraries are slow to load
 
-    return script_of_bag(path)
+    return script_of_bag(path, joy_layout)
 
 
 def read_script(path: Path) -> Script:

@@ -1,5 +1,13 @@
 """The joy node's parameters. They are declared with the mapping, which bags need too."""
 
-from duocade_engine.live.joy import AXIS_INDEX, BUTTON_INDEX, DIAL_SWEEP, LAYOUT
+from typing import Any
 
-PARAMETERS = (LAYOUT, *BUTTON_INDEX.values(), *AXIS_INDEX.values(), DIAL_SWEEP)
+from duocade_engine.live.joy import AXIS_INDEX, BUTTON_INDEX, DIAL_SWEEP, LAYOUT
+from duocade_kit import Option
+
+PARAMETERS: tuple[Option[Any], ...] = (
+    LAYOUT,
+    *BUTTON_INDEX.values(),
+    *AXIS_INDEX.values(),
+    DIAL_SWEEP,
+)

@@ -16,7 +16,7 @@ from duocade_engine.scripts.player import ScriptPlayer
 from duocade_engine.scripts.reading import load_script
 from duocade_kit import time_of
 from input_nodes.links.topics import CONTROLLER_LINK_STATUS
-from input_nodes.script.parameters import FILE, PARAMETERS
+from input_nodes.script.parameters import FILE, JOY_LAYOUT, PARAMETERS
 
 _POLL_SECONDS = 0.002
 _DISCOVERY_SECONDS = 0.3  # for a node on this machine that has only just started
@@ -25,7 +25,7 @@ _DISCOVERY_SECONDS = 0.3  # for a node on this machine that has only just starte
 class ScriptNode(CabinetNode):
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement, PARAMETERS)
-        script = load_script(Path(self.setting(FILE)))
+        script = load_script(Path(self.setting(FILE)), self.setting(JOY_LAYOUT))
         self._player = ScriptPlayer(script, Reporter(self, topics.SIM_CONTROLS).update)
         self._zero_us: int | None = None
         self._link_up_us: int | None = None
