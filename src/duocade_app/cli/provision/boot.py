@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 
 _ALIASES = {"i2c_arm": "i2c_arm|i2c1|i2c", "i2c_arm_baudrate": "i2c_arm_baudrate|i2c1?_baudrate"}
+# From a filter such as [pi4] to the next [all]: what only some Pis read.
+_FILTERED = re.compile(r"^[ \t]*\[(?!all\]).*?(?=^[ \t]*\[all\]|\Z)", re.M | re.S)
 _SERIAL_CONSOLE = re.compile(r"console=(serial0|ttyAMA0|ttyS0)(,.*)?")
 
 
@@ -17,9 +19,9 @@ def with_boot_config(text: str, wanted: Iterable[str]) -> str:
         before = r"[ \t]*dtparam=(?:[^#\n]*,)?" if prefix else r"[ \t]*"
         setting = re.compile(rf"^({before}(?:{_ALIASES.get(name, name)}))(=\w*)?(?![\w=])", re.M)
         text = setting.sub(rf"\1={value}", text)
-        # The top is for every model of Pi, and is before any overlay, as a dtparam must be.
-        end = r"\[(?!all\])|dtoverlay=" if prefix else r"\[(?!all\])"
-        if not setting.search(re.split(rf"^[ \t]*(?:{end})", text, flags=re.M)[0]):
+        # After an overlay, a dtparam may be that overlay's. The top is before any, and unfiltered.
+        heeded = re.split(r"^[ \t]*dtoverlay=", text, flags=re.M)[0] if prefix else text
+        if not setting.search(_FILTERED.sub("", heeded)):
             text = f"{line}\n{text}"
     return text
 

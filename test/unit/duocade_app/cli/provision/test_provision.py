@@ -16,6 +16,12 @@ STOCK_CONFIG = """[all] arm_64bit=1 kernel=vmlinuz cmdline=cmdline.txt
     [pi3+] dtoverlay=vc4-kms-v3d,cma-128 [pi02] dtoverlay=vc4-kms-v3d,cma-128
     [cm4] dtoverlay=dwc2,dr_mode=host [all]"""
 STOCK_LINES = [word.replace("~", " ") for word in STOCK_CONFIG.split()]
+# Its first images had the same settings, with the Pi 4's before the buses'.
+FIRST_STOCK_CONFIG = """[all] kernel=vmlinuz cmdline=cmdline.txt initramfs~initrd.img~followkernel
+    [pi4] max_framebuffers=2 arm_boost=1 [all] dtparam=audio=on dtparam=i2c_arm=on dtparam=spi=on
+    disable_overscan=1 enable_uart=1 camera_auto_detect=1 display_auto_detect=1 arm_64bit=1
+    dtoverlay=dwc2 dtoverlay=vc4-kms-v3d disable_fw_kms_setup=1 [pi3+] dtoverlay=vc4-kms-v3d,cma-128
+    [pi02] dtoverlay=vc4-kms-v3d,cma-128 [all] [cm4] dtoverlay=dwc2,dr_mode=host [all]"""
 STOCK_CMDLINE = (
     "console=serial0,115200 multipath=off dwc_otg.lpm_enable=0 console=tty1 root=LABEL=writable "
     "rootfstype=ext4 rootwait fixrtc\n"
@@ -79,6 +85,14 @@ def test_all_five_gets_its_buses_core_sound_card_groups_and_unit(pi):
     assert [link.name for link in (pi / WANTS).iterdir()] == ["duocade@root.service"]
 
 
+@pytest.mark.parametrize("stock", [STOCK_CONFIG, FIRST_STOCK_CONFIG], ids=["later", "first"])
+def test_a_stock_setting_is_changed_where_it_stands_and_none_is_repeated(pi, stock):
+    text = "".join(f"{word.replace('~', ' ')}\n" for word in stock.split())
+    (pi / CONFIG).write_text(text)
+    assert provision(pi, shipped("all_five"), "--apply").status == 0
+    assert (pi / CONFIG).read_text() == text.replace("i2c_arm=on", "i2c_arm=off")
+
+
 @pytest.mark.parametrize("name", CABINETS)
 def test_each_changed_file_has_a_copy_and_a_second_run_changes_nothing(pi, name):
     before = contents(pi)
@@ -137,6 +151,8 @@ def test_another_cabinet_replaces_the_first_and_keeps_the_users_own_settings(pi)
         (b"dtparam=audio=on,spi=off # no\n", b"dtparam=audio=on,spi=on # no\n"),
         (b"#dtparam=spi=on\n", b"dtparam=spi=on\n#dtparam=spi=on\n"),
         (b"[pi5]\ndtparam=spi=off\n", b"dtparam=spi=on\n[pi5]\ndtparam=spi=on\n"),
+        (b"[pi5]\n[all]\ndtparam=spi=off\n", b"[pi5]\n[all]\ndtparam=spi=on\n"),
+        (b"dtoverlay=a\ndtparam=spi=on\n", b"dtparam=spi=on\ndtoverlay=a\ndtparam=spi=on\n"),
         (b"dtparam=spi_dma4=off\n", b"dtparam=spi=on\ndtparam=spi_dma4=off\n"),
     ],
 )
