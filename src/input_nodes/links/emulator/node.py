@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from duocade_bus.node import CabinetNode
+from duocade_engine.messages.health import ERROR
 from duocade_kit import Option
 from input_nodes.links.emulator.faults import fault_field
 from input_nodes.links.emulator.medium import Medium
@@ -24,10 +25,13 @@ class EmulatorNode(CabinetNode):
         for option in faults:
             self.on_change(option, partial(change, option))
         paths = {board: port_of(link.name, board, self.get_namespace()) for board in BOARDS}
-        self._ports = PtyPorts(medium, paths)
+        self._ports = PtyPorts(medium, paths, self._failed)
         for board, topic in plugged_topics(link.name).items():
             self.listen(topic, partial(self._ports.plug, board))
         self.listen(in_range_topic(link.name), partial(setattr, medium, "in_range"))
 
     def close(self) -> None:
         self._ports.close()
+
+    def _failed(self, error: Exception) -> None:
+        self.health.set(ERROR, f"the emulated link lost some bytes to an unexpected {error!r}")

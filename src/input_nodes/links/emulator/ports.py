@@ -4,7 +4,8 @@ import os
 import stat
 import tempfile
 import threading
-from collections.abc import Mapping
+import traceback
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,15 +18,23 @@ from input_nodes.links.waker import Waker
 
 
 class PtyPorts:
-    """Each device of the medium is a serial port at its path in `ports`, while it is plugged in."""
+    """Each device of the medium is a serial port at its path in `ports`, while it is plugged in.
 
-    def __init__(self, medium: Medium[Any, Any], ports: Mapping[str, Path]) -> None:
+    An error on its thread is given to `failed`, and costs only the bytes that were on their way.
+    """
+
+    def __init__(
+        self,
+        medium: Medium[Any, Any],
+        ports: Mapping[str, Path],
+        failed: Callable[[Exception], object] = traceback.print_exception,
+    ) -> None:
         if taken := [port for port in ports.values() if port.exists()]:
             raise BadInput(
                 f"another cabinet has an emulated link at {taken[0]}; stop it, or give this one "
                 "a namespace of its own (--namespace NAME, or namespace:=NAME)"
             )
-        self.medium, self.ports = medium, ports
+        self.medium, self.ports, self._failed = medium, ports, failed
         self._ptys: dict[str, Pty] = {}
         self._lock, self._waker, self._closing = threading.Lock(), Waker(), False
         for name in ports:
@@ -62,10 +71,13 @@ class PtyPorts:
         timeline = self.medium.timeline
         while not self._closing:
             with self._lock:
-                timeline.run_until(steady_us())
-                for name, pty in self._ptys.items():
-                    if data := pty.read():
-                        self.medium.devices[name].write(data)
+                try:
+                    timeline.run_until(steady_us())
+                    for name, pty in self._ptys.items():
+                        if data := pty.read():
+                            self.medium.devices[name].write(data)
+                except Exception as error:
+                    self._failed(error)
                 ptys = list(self._ptys.values())
             with suppress(OSError):  # one has just been unplugged
                 self._waker.wait(ptys, min(timeline.due_us - steady_us(), SECOND_US))

@@ -1,7 +1,12 @@
+from contextlib import closing
+
 import pytest
 
+from duocade_engine.clocks import steady_us
+from input_nodes.links.emulator.ports import PtyPorts
 from input_nodes.links.serial.emulator import LineFaults, SerialLine, press_wire_us
 from input_nodes.links.serial.frames import frame
+from support.processes import wait_until
 from support.radio import MS, SECOND
 
 FRAMES = [frame(b"packet %03d" % number) for number in range(500)]
@@ -43,3 +48,12 @@ def test_nothing_crosses_in_an_outage():
 
 def test_two_speeds_give_only_noise():
     assert not set(FRAMES) & {data for _, data in carried(far_baud=9600)}
+
+
+def test_an_error_on_the_ports_thread_is_reported_and_the_line_runs_on(tmp_path):
+    line, seen = SerialLine(LineFaults(), 1, steady_us()), []
+    line.timeline.after(0, lambda: 1 / 0)
+    line.timeline.after(MS, lambda: seen.append("later"))
+    with closing(PtyPorts(line, {"display": tmp_path / "display"}, seen.append)):
+        wait_until(lambda: "later" in seen)
+    assert isinstance(seen[0], ZeroDivisionError)
