@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,10 @@ MAX_SIDE = 2048  # pixels
 MAX_SECONDS = 3600
 # A module that has a list of this name gets each path that it asks for, so as to watch them.
 WATCHED = "__assets__"
+
+
+def is_file_name(value: object) -> TypeGuard[FileName]:
+    return isinstance(value, str | os.PathLike)
 
 
 def locate(name: FileName) -> str:

@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
-from os import PathLike
 from typing import Literal, NamedTuple, get_args
 
-from duocade_kit.assets import FileName, locate, measure_recording
+from duocade_kit.assets import FileName, is_file_name, locate, measure_recording
 
 Wave = Literal["sine", "square", "triangle", "saw", "noise"]
 WAVES: tuple[Wave, ...] = get_args(Wave)
@@ -45,7 +44,7 @@ class Sound:
         length: float = 0.0,
         file: FileName = "",
     ) -> None:
-        if recording := notes if isinstance(notes, str | PathLike) else file:
+        if recording := notes if is_file_name(notes) else file:
             file = locate(recording)
             length = measure_recording(file)
         vars(self).update(name=name, notes=() if file else notes, length=length, file=file)
