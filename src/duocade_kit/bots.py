@@ -22,7 +22,7 @@ def controls_of_bots(seated: Sequence[str]) -> frozenset[str]:
     The axes and `text` belong to no one seat, so they are among them only if bots have all.
     """
     buttons = [button for seat, bot in enumerate(seated, 1) if bot for button in buttons_of(seat)]
-    return frozenset([*buttons, *((*AXES, "text") if all(seated) else ())])
+    return frozenset([*buttons, *((*AXES, "text") if seated and all(seated) else ())])
 
 
 class Bots(Generic[R]):

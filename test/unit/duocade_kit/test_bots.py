@@ -4,6 +4,7 @@ import pytest
 
 from duocade_engine import registry
 from duocade_kit import BadInput, Bots, Event, Match, Start
+from duocade_kit.bots import controls_of_bots
 
 PEOPLE = [Event(control, 1) for control in ("p1_a", "p2_a", "dial", "start", "pause")]
 
@@ -54,3 +55,18 @@ def test_each_of_our_games_can_be_cloned_under_another_name(name):
     game = registry.find(name)
     assert replace(game, name="mine", version=1).at_version(1).name == "mine"
     assert replace(game, name="mine").at_version(1).name == "mine"
+
+
+def test_with_no_seats_taken_as_on_an_end_screen_the_axes_are_offered_too():
+    assert controls_of_bots(()) == frozenset()
+
+
+def test_a_colour_snap_bot_is_shown_the_same_whenever_the_repeat_is_due():
+    game, due, seen = registry.find("colour_snap"), set(), set()
+    for seed in range(6):
+        match = Match(game, Start.of(game, seed, game.training.options))
+        while not (match.rules.play and match.rules.play.lamp):
+            match.step()
+        due.add(match.rules.facts()[-1])
+        seen.add(match.rules.seen_by(2).facts()[-1])
+    assert (len(due) > 1, len(seen)) == (True, 1)

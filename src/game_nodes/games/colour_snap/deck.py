@@ -1,5 +1,7 @@
 """The colours, and the order in which they come."""
 
+from copy import copy
+
 from duocade_kit import Random
 
 DARK = 0
@@ -39,6 +41,12 @@ class Deck:
         self.previous = self.colour
         if self.count != self._repeat_at:
             self.colour = self._random.choice(self._others())
+
+    def face_down(self) -> "Deck":
+        """Give a copy that tells nothing of the colours to come."""
+        deck = copy(self)
+        deck._random, deck._repeat_at = Random(0), 0
+        return deck
 
     def facts(self) -> tuple[int, ...]:
         return self.colour, self.previous, self.count, self._repeat_at

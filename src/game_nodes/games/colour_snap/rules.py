@@ -1,5 +1,7 @@
 """A match of Colour Snap, from the table before it to the table after it."""
 
+from copy import copy
+
 from duocade_kit import Entry, Rules, Setup, StickSteps, Tick, player_key, ticks
 
 from . import options, sounds
@@ -36,6 +38,14 @@ class ColourSnap(Rules):
     def line_of(self, name: str) -> Line | None:
         """Find a player in the table."""
         return self._lines.get(player_key(name))
+
+    def seen_by(self, seat: int) -> "ColourSnap":
+        if not self.play:
+            return self
+        seen = copy(self)
+        seen.play = play = copy(self.play)
+        play.deck = play.deck.face_down()
+        return seen
 
     def step(self, tick: Tick) -> None:
         self.age += 1
