@@ -93,9 +93,9 @@ class _CheckedBot:
         self._warned = False
 
     def play(self, rules: Rules, hands: Hands) -> None:
-        facts, before = as_numbers(rules.facts()), dict(hands.controls)
+        state, before = _state_of(rules), dict(hands.controls)
         self._bot.play(rules, hands)
-        if as_numbers(rules.facts()) != facts:
+        if _state_of(rules) != state:
             raise BadInput(f"the bot {self._name} changed the rules, which it may only look at")
         if hands.events:
             others = [s for s in range(1, len(rules.scores()) + 1) if s != hands.seat]
@@ -108,6 +108,12 @@ class _CheckedBot:
         if not self._warned:
             self._warned = True
             print_error(f"{control} is ignored from the bot {self._name}, which has seat {seat}")
+
+
+def _state_of(rules: Rules) -> list[int]:
+    """A draw from the rules' random numbers spoils the replay too, though it may change no fact."""
+    dice = (each.state for each in vars(rules).values() if isinstance(each, Random))
+    return [*as_numbers(rules.facts()), *dice]
 
 
 def _constant(make: MakeBot) -> Callable[[], MakeBot]:

@@ -4,18 +4,16 @@ import argparse
 import inspect
 import json
 import shlex
-import textwrap
-from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
+from duocade_app.cli.rules_listing import listing
 from duocade_engine import registry
 from duocade_engine.files.atomic import FileExists, write_file
 from duocade_engine.plugins.bots import with_bots
 from duocade_engine.plugins.guarded_match import open_match
-from duocade_engine.plugins.source_file import path_of
-from duocade_kit import AXES, BadInput, Rules, Start
+from duocade_engine.plugins.source_file import is_file, path_of
+from duocade_kit import AXES, BadInput, Start
 from duocade_kit.bots import buttons_of
 from duocade_kit.declaration import NAME, NAME_RULE
 from duocade_kit.errors import quoted
@@ -59,7 +57,7 @@ def _new_bot(path: Path, typed: str) -> tuple[str, str]:
     if path.stem in with_bots(game).bots:
         raise BadInput(f"{game.name} has a bot called {path.stem}; choose another name")
     rules, rivals = open_match(game, Start.of(game)).rules, list(game.bots)[:2]
-    game_word, bot_word = shlex.quote(typed), _as_word(path)
+    game_word, bot_word = shlex.quote(typed) if is_file(typed) else game.name, _as_word(path)
     seats = f"--bot 1={bot_word}" + " --bot 2" * (game.seats > 1 and bool(rivals))
     commands = [
         f"duocade run {game_word} {seats}",
@@ -67,7 +65,7 @@ def _new_bot(path: Path, typed: str) -> tuple[str, str]:
     ]
     lines = [f"A bot for {game.title}. It plays at random, so make it better.", ""]
     lines += [f"    {command}" for command in commands]
-    lines += ["", "It may look at these, and must change none of them:", "", *_members(rules)]
+    lines += ["", "It may look at these, and must change none of them:", "", *listing(game)]
     about = "\n".join(lines).replace("\\", "\\\\").replace('"""', "'''")
 
     used = [c.removeprefix("p1_") for c in game.controls if c in (*AXES, *buttons_of(1))]
@@ -81,22 +79,6 @@ def _new_bot(path: Path, typed: str) -> tuple[str, str]:
 
 def _axes(controls: list[str]) -> list[str]:
     return [control for control in controls if control in AXES]
-
-
-def _members(rules: Any) -> Iterator[str]:
-    """List what the rules have in public, each with its first value or its purpose."""
-    own = {*dir(rules)} - {*dir(Rules)} | {"phase", "scores"}
-    for name in sorted(name for name in own if not name.startswith("_") and name != "random"):
-        member = inspect.getattr_static(rules, name)
-        if isinstance(member, property) or inspect.isfunction(member):
-            if inspect.isfunction(member):
-                name += f"({', '.join(list(inspect.signature(member).parameters)[1:])})"
-            note = (inspect.getdoc(member) or "").partition("\n")[0]
-        elif isinstance(member, bool | int | str | None):
-            note = f"{member!r:.40} at first"
-        else:
-            note = f"a {type(member).__name__}"
-        yield f"    rules.{name:24} {textwrap.shorten(note, 65, placeholder='...')}".rstrip()
 
 
 def _template(name: str) -> str:

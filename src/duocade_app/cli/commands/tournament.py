@@ -100,7 +100,8 @@ def _entrants(arguments: argparse.Namespace) -> tuple[Game[Any], list[str]]:
     if twice := [name for name in bots if bots.count(name) > 1]:
         raise BadInput(f"{twice[0]} is given twice; for a bot against itself, use `duocade run`")
     if len(bots) < game.seats:
-        raise BadInput(f"a tournament of {game.name} needs {game.seats} or more bots")
+        how = "give their names or .py files after the game"
+        raise BadInput(f"a tournament of {game.name} needs {game.seats} or more bots: {how}")
     return game, bots
 
 

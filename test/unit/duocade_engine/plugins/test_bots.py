@@ -6,7 +6,7 @@ import pytest
 from duocade_engine import registry
 from duocade_engine.plugins import bots, crash
 from duocade_kit import BadInput, Start
-from support.authors import write_bot
+from support.authors import write_bot, write_game
 from support.command import command
 
 SHORT = ("--set=rounds=2", "--set=reveal_seconds=0", "--json")
@@ -136,3 +136,24 @@ def test_a_new_bot_gets_into_play_in_every_game(game, tmp_path):
     played = command("run", game, f"--bot=1={tmp_path / 'fresh.py'}", "--seconds=10")
     assert "AssertionError: began" in played.err
     assert "is there already" in command("new", tmp_path / "fresh", "--bot", game).err
+
+
+@pytest.mark.parametrize(
+    ("game", "paths"),
+    [
+        ("space_invaders", ["rules.cannon.muzzle", "rules.formation.invaders[0].left"]),
+        ("colors", ["rules.history[0].cards"]),
+        ("colour_snap", ["rules.play.lamp"]),
+    ],
+)
+def test_a_new_bots_file_lists_what_lies_inside_the_rules_in_play(game, paths, tmp_path):
+    command("new", tmp_path / "fresh", "--bot", game)
+    assert set(paths) <= set((tmp_path / "fresh.py").read_text().split())
+
+
+def test_a_bot_that_draws_from_the_rules_random_numbers_is_stopped(tmp_path):
+    game = write_game(tmp_path, init="self.random = setup.random")
+    file = write_bot(tmp_path)
+    file.write_text(file.read_text().replace("rules.asked", "rules.random.below(2)"))
+    played = command("run", game, f"--bot=1={file}")
+    assert (played.status, "mine changed the rules" in played.err) == (1, True)
