@@ -18,7 +18,6 @@ class Renderer:
         self.mode = mode and choose("render_mode", mode, MODES)
         self.fps = TICKS_PER_SECOND / frameskip
         self._title = title
-        self._window: Any = None
         self._clock: Any = None
 
     def render(self, picture: Picture) -> Picture | None:
@@ -30,20 +29,23 @@ class Renderer:
         return None
 
     def close(self) -> None:
-        if self._window:
-            self._window.destroy()
-        self._window = None
+        if self._clock:
+            import pygame
+
+            pygame.display.quit()
+        self._clock = None
 
     def _show(self, large: Picture) -> None:
         import pygame  # slow to load
 
         size = large.shape[1], large.shape[0]
-        if not self._window:
-            pygame.display.init()
-            self._window, self._clock = pygame.Window(self._title, size), pygame.time.Clock()
+        pygame.display.init()
+        window = pygame.display.get_surface()  # a process has one, which its environments share
+        if window is None or window.get_size() != size:
+            window = pygame.display.set_mode(size)
+            pygame.display.set_caption(self._title)
         pygame.event.pump()
-        self._window.get_surface().blit(
-            pygame.image.frombytes(large.tobytes(), size, "RGB"), (0, 0)
-        )
-        self._window.flip()
+        window.blit(pygame.image.frombytes(large.tobytes(), size, "RGB"), (0, 0))
+        pygame.display.flip()
+        self._clock = self._clock or pygame.time.Clock()
         self._clock.tick(self.fps)

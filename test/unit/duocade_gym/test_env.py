@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import pygame
 import pytest
 
 from duocade_engine import registry
@@ -235,3 +236,13 @@ def test_a_vector_is_cut_to_its_range_and_must_have_its_size():
     assert replace(training, size=3).vector(rules, 1).tolist() == [1, -1, 0.5]
     with pytest.raises(ValueError, match="gave 3 numbers, and size is 2"):
         replace(training, size=2).vector(rules, 1)
+
+
+def test_the_human_mode_shows_the_screen_in_a_window_until_it_is_closed(monkeypatch):
+    monkeypatch.delattr(pygame, "Window", raising=False)  # as in Ubuntu 24.04's pygame
+    env = GameEnv("bow_and_arrow", render_mode="human")
+    screen, _ = env.reset(seed=1)
+    shown = pygame.surfarray.array3d(pygame.display.get_surface()).swapaxes(0, 1)
+    assert np.array_equal(shown[::6, ::6], screen)
+    env.close()
+    assert pygame.display.get_surface() is None
