@@ -1,6 +1,6 @@
 """What is public is listed, and what has been released keeps working.
 
-released_api.txt has the released names, each with its parameters. Lines are only ever added to it.
+released_api.txt has the released names, each with its parameters. It only ever grows.
 """
 
 from importlib import import_module
@@ -48,6 +48,10 @@ def test_every_released_call_still_works(module):
             assert [word.rstrip("=") for word in now[name][: len(positional)]] == positional, name
             assert {word.strip("*=") for word in old} <= {w.strip("*=") for w in now[name]}, name
             assert _required(now[name]) <= _required(old), name
+
+
+def test_every_listed_name_is_pinned(module):
+    assert [name for name in LISTED[module] if f"{module}.{name}" not in RELEASED] == []
 
 
 def test_no_released_module_has_left_the_page():
