@@ -82,8 +82,10 @@ class Canvas:
 
     def overlay(self, other: "Canvas", left: int, right: int) -> None:
         """Draw what another canvas has, in the columns from `left` up to `right`."""
-        cut = ((drawn, max(a, left), min(b, right, self.width)) for drawn, a, b in other._all())
-        self._layers, self._strokes = (*self._all(), *cut), []
+        layers, right = self._all(), min(right, self.width)
+        for drawn, first, stop in other._all():
+            layers += ((drawn, max(first, left), min(stop, right)),)
+        self._layers, self._strokes = layers, []
 
     @property
     def pixels(self) -> NDArray[np.uint32]:
@@ -98,4 +100,6 @@ class Canvas:
         return raster_mono(self._all(), self.width, self.height)
 
     def _all(self) -> tuple[Layer, ...]:
+        if not self._strokes:
+            return self._layers
         return (*self._layers, (tuple(self._strokes), 0, self.width))

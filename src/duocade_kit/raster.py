@@ -54,21 +54,31 @@ def raster(layers: tuple[Layer, ...], width: int, height: int, ink: Ink) -> byte
 def raster_mono(layers: tuple[Layer, ...], width: int, height: int) -> bytes:
     """Give 255 for each dot of any colour but black, and 0 for the rest."""
     picture = 0  # bit 0 is the top left
-    for strokes, first, stop in layers:
-        for x, y, across, down, sprite, colour in strokes:
-            left = top = 0
-            if not (first <= x < x + across <= stop and 0 <= y < y + down <= height):
-                left, top = max(first - x, 0), max(-y, 0)
-                across, down = min(stop - x, across), min(height - y, down)
-                if left >= across or top >= down:
-                    continue
-            lit, dark = _bits(sprite, colour, left, top, across, down, width)
-            corner = (y + top) * width + x + left
-            picture |= lit << corner
-            if dark:
-                picture ^= picture & dark << corner
+    for layer in layers:
+        lit, dark = _layer_bits(layer, width, height)
+        picture = (picture ^ picture & dark if dark else picture) | lit
     packed = np.frombuffer(picture.to_bytes(-(-width * height // 8), "little"), np.uint8)
     return (-np.unpackbits(packed, count=width * height, bitorder="little")).tobytes()
+
+
+@lru_cache(maxsize=64)
+def _layer_bits(layer: Layer, width: int, height: int) -> tuple[int, int]:
+    """Give the dots that a layer leaves lit, and those that it darkens in the layers under it."""
+    (strokes, first, stop), lights, darkens = layer, 0, 0
+    for x, y, across, down, sprite, colour in strokes:
+        left = top = 0
+        if not (first <= x < x + across <= stop and 0 <= y < y + down <= height):
+            left, top = max(first - x, 0), max(-y, 0)
+            across, down = min(stop - x, across), min(height - y, down)
+            if left >= across or top >= down:
+                continue
+        lit, dark = _bits(sprite, colour, left, top, across, down, width)
+        corner = (y + top) * width + x + left
+        lights |= lit << corner
+        if dark:
+            darkens |= (dark := dark << corner)
+            lights ^= lights & dark
+    return lights, darkens
 
 
 @lru_cache(maxsize=512)

@@ -1,9 +1,12 @@
 """Draws the battle, and the band of figures above it."""
 
+from functools import lru_cache
+
 from duocade_kit import BLACK, LARGE, SMALL, Canvas
 
 from . import sprites
-from .layout import CANNON_TOP, FIELD_TOP, SAUCER_LANE, SHIELD_TOP, WIDTH
+from .formation import Invader
+from .layout import CANNON_TOP, FIELD_TOP, HEIGHT, SAUCER_LANE, SHIELD_TOP, WIDTH
 from .rules import SpaceInvaders
 from .shields import LEFTS, SHIELD_WIDTH, Shields
 
@@ -14,9 +17,8 @@ EXTRA_LIFE_TICKS = 90
 
 def draw_battle(lcd: Canvas, game: SpaceInvaders) -> None:
     formation = game.formation
-    for invader in formation.invaders:
-        sprite = sprites.INVADERS[invader.rank][formation.picture]
-        lcd.sprite(formation.x + invader.left, formation.y + invader.top, sprite)
+    invaders = tuple(formation.invaders)
+    lcd.overlay(_formation(invaders, formation.x, formation.y, formation.picture), 0, WIDTH)
     if game.saucer.heading:
         lcd.sprite(game.saucer.left, 0, sprites.SAUCER[game.saucer.left // 4 % 2])
     draw_shields(lcd, game.shields)
@@ -28,13 +30,7 @@ def draw_battle(lcd: Canvas, game: SpaceInvaders) -> None:
 
 def draw_figures(lcd: Canvas, game: SpaceInvaders) -> None:
     """Show the score and the lives, over whatever is passing behind them."""
-    lcd.fill(0, 0, SAUCER_LANE.start, FIELD_TOP, BLACK)
-    score = f"{game.score:04}"
-    font = LARGE if LARGE.width(score) <= SAUCER_LANE.start else SMALL
-    lcd.text(0, 0 if font is LARGE else 1, score, font=font)
-    lcd.fill(SAUCER_LANE.stop, 0, WIDTH, FIELD_TOP, BLACK)
-    lcd.sprite(WIDTH - 15, 1, sprites.LIFE)
-    lcd.text(WIDTH, 0, str(game.lives), font=LARGE, align="right")
+    lcd.overlay(_figures(game.score, game.lives), 0, WIDTH)
     if notice := notice_of(game):
         lcd.text(WIDTH // 2, 1, notice, align="centre")
 
@@ -50,9 +46,7 @@ def notice_of(game: SpaceInvaders) -> str:
 
 
 def draw_shields(lcd: Canvas, shields: Shields) -> None:
-    for left in LEFTS:
-        columns = bytes(shields.columns[left : left + SHIELD_WIDTH])
-        lcd.sprite(left, SHIELD_TOP, sprites.shield(columns))
+    lcd.overlay(_shields(bytes(shields.columns)), 0, WIDTH)
 
 
 def draw_cannon(lcd: Canvas, game: SpaceInvaders) -> None:
@@ -64,6 +58,36 @@ def draw_cannon(lcd: Canvas, game: SpaceInvaders) -> None:
     lcd.sprite(cannon.left, CANNON_TOP, sprites.cannon(cannon.width))
     if game.now - game.fired_at < FLASH_TICKS:
         lcd.sprite(cannon.muzzle - 2, CANNON_TOP - 1, sprites.FLASH[game.now > game.fired_at])
+
+
+# These three change only now and then, so each is drawn once and laid over many frames.
+@lru_cache(maxsize=32)
+def _formation(invaders: tuple[Invader, ...], x: int, y: int, picture: int) -> Canvas:
+    lcd = Canvas(WIDTH, HEIGHT)
+    for invader in invaders:
+        lcd.sprite(x + invader.left, y + invader.top, sprites.INVADERS[invader.rank][picture])
+    return lcd
+
+
+@lru_cache(maxsize=32)
+def _shields(columns: bytes) -> Canvas:
+    lcd = Canvas(WIDTH, HEIGHT)
+    for left in LEFTS:
+        lcd.sprite(left, SHIELD_TOP, sprites.shield(columns[left : left + SHIELD_WIDTH]))
+    return lcd
+
+
+@lru_cache(maxsize=32)
+def _figures(score: int, lives: int) -> Canvas:
+    lcd = Canvas(WIDTH, HEIGHT)
+    lcd.fill(0, 0, SAUCER_LANE.start, FIELD_TOP, BLACK)
+    digits = f"{score:04}"
+    font = LARGE if LARGE.width(digits) <= SAUCER_LANE.start else SMALL
+    lcd.text(0, 0 if font is LARGE else 1, digits, font=font)
+    lcd.fill(SAUCER_LANE.stop, 0, WIDTH, FIELD_TOP, BLACK)
+    lcd.sprite(WIDTH - 15, 1, sprites.LIFE)
+    lcd.text(WIDTH, 0, str(lives), font=LARGE, align="right")
+    return lcd
 
 
 def _draw_shots(lcd: Canvas, game: SpaceInvaders) -> None:
