@@ -129,7 +129,7 @@ def test_two_pages_play_snap_and_the_earlier_press_wins_over_a_slow_link(browser
         lamps = player.record(topics.LAMPS)
         ann.tap("start")
         for phone, name in ((ann, "Ann"), (bo, "Bo")):
-            phone.page.get_by_label("Type the name").fill(name)
+            phone.page.get_by_label("Type here: name").fill(name)
             bo.until(lambda name=name: name in bo.reads("text"))
             phone.page.keyboard.press("Enter")
             bo.until(

@@ -93,7 +93,7 @@ class Phone:
         )
 
     def sit(self, seat, name):
-        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_role("textbox", name="Your name").fill(name)
         take = self.page.get_by_role("button", name=f"Take seat {seat}")
         take.click() if self.page.evaluate("!navigator.maxTouchPoints") else take.tap()
         self.page.locator(f'.seat[data-seat="{seat}"][aria-current="true"]').wait_for()

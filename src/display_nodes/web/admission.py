@@ -52,17 +52,18 @@ class Admission:
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        now_us, bucket = steady_us(), self._bucket(request.remote)
         own = f"http://{request.host}"
-        if not bucket.has_room(now_us):
-            return _refusal(429, "Too many requests.")
-        bucket.spend(1)
         if not same_secret(request.path[1:].partition("/")[0], self._token):
             return _refusal(
                 403, "Open the whole address that the cabinet shows. It is new each run."
             )
         if request.headers.get("Origin", own) != own:
             return _refusal(403, "Only the cabinet's own page may ask.")
+        # Counted last, or a stranger could use up the allowance of a player at the same address.
+        now_us, bucket = steady_us(), self._bucket(request.remote)
+        if not bucket.has_room(now_us):
+            return _refusal(429, "Too many requests.")
+        bucket.spend(1)
         self._deadlines[request.protocol] = now_us + REQUEST_US
         return await handler(request)
 

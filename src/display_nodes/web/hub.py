@@ -41,10 +41,17 @@ class Hub:
             (topics.TONE, partial(self._play, "tone")),
         ]
 
-    def join(self, now_us: int, *, seat_key: str = "", host_key: str = "") -> Visitor:
-        """Let a page in. There is always room for the host, and for a player who comes back."""
+    def join(
+        self, now_us: int, *, seat_key: str = "", browser_key: str = "", host_key: str = ""
+    ) -> Visitor:
+        """Let a page in. There is always room for the host, and for a player who comes back.
+
+        `browser_key` is the seat's key of another tab, which keeps its seat unless it is away.
+        """
         visitor = Visitor(now_us, is_host=same_secret(host_key, self._host_key))
-        seat = next((s for s in self._seats.values() if same_secret(seat_key, s.key)), None)
+        seat = self._seat_of(seat_key)
+        if not seat and (other := self._seat_of(browser_key)) and other.status(now_us) != "taken":
+            seat = other
         if len(self.visitors) >= self._max_visitors and not (seat or visitor.is_host):
             visitor.dropped = "full"
             return visitor
@@ -74,7 +81,7 @@ class Hub:
             request = protocol.parse_request(text)
             if isinstance(request, protocol.Pong):
                 visitor.take_pong(round(request.time * 1000), now_us)
-            elif visitor.allow_request(now_us):
+            elif visitor.allow(request, now_us):
                 self._obey(visitor, request, now_us)
             else:
                 self.leave(visitor, now_us, "flooding")
@@ -105,6 +112,9 @@ class Hub:
             if seat.key or (seat.number == 1 and not self.views.state):
                 seat.repeat(now_us)
         self._show_seats(now_us)
+
+    def _seat_of(self, key: str) -> Seat | None:
+        return next((seat for seat in self._seats.values() if same_secret(key, seat.key)), None)
 
     def _obey(self, visitor: Visitor, request: protocol.Request, now_us: int) -> None:
         match request:

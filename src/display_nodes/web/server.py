@@ -147,8 +147,8 @@ class WebServer:
             return connection
         transport.set_write_buffer_limits(high=2 * MAX_UNSENT_BYTES)
         self._admission.keep_open(request)
-        seat_key, host_key = request.query.get("seat", ""), request.query.get("host", "")
-        visitor = self._hub.join(steady_us(), seat_key=seat_key, host_key=host_key)
+        keys = {f"{kind}_key": request.query.get(kind, "") for kind in ("seat", "browser", "host")}
+        visitor = self._hub.join(steady_us(), **keys)
         self._sockets[visitor] = connection, transport
         try:
             await self._listen(visitor, connection)

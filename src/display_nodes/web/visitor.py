@@ -2,12 +2,12 @@
 
 from display_nodes.web.flow_control import SendWindow, TokenBucket
 from display_nodes.web.page_clock import PageClock
-from display_nodes.web.protocol import Malformed, Picture, message
+from display_nodes.web.protocol import Input, Malformed, Picture, Request, message
 from display_nodes.web.seats import Seat
 from display_nodes.web.views import View
 
-MESSAGES_A_SECOND = 200  # from a player, and twice that at once
-WATCHER_MESSAGES_A_SECOND = 10
+INPUTS_A_SECOND = 200  # from a player, and twice that at once; each typed character counts too
+OTHER_REQUESTS_A_SECOND = 10
 WATCHER_BYTES_A_SECOND = 24_000  # of updates, which leaves room for music under 50 KB
 PLAYER_PING_US, WATCHER_PING_US = 200_000, 500_000
 FIRST_SAMPLES = 8  # round trips that are made one after another, to set the clock quickly
@@ -23,16 +23,19 @@ class Visitor:
         self.dropped = ""  # why its socket is to be closed
         self.clock = PageClock()
         self._window = SendWindow()
-        self._messages = TokenBucket(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
+        self._messages = TokenBucket(INPUTS_A_SECOND, 2 * INPUTS_A_SECOND)
         self._bytes = TokenBucket(WATCHER_BYTES_A_SECOND, WATCHER_BYTES_A_SECOND)
         self._shown: View = {}
         self._events: list[str] = []
-        self._round_trip_us = 0
+        self._round_trip_us = self._round_trips = 0
         self._told_seat: str | None = None
 
-    def allow_request(self, now_us: int) -> bool:
+    def allow(self, request: Request, now_us: int) -> bool:
         allowed = self._messages.has_room(now_us)
-        self._messages.spend(1 if self.seat else MESSAGES_A_SECOND / WATCHER_MESSAGES_A_SECOND)
+        if self.seat and isinstance(request, Input):
+            self._messages.spend(1 + len(request.text))
+        else:
+            self._messages.spend(INPUTS_A_SECOND / OTHER_REQUESTS_A_SECOND)
         return allowed
 
     def take_pong(self, page_us: int, now_us: int) -> None:
@@ -40,6 +43,7 @@ class Visitor:
             raise Malformed
         sent_us = self._window.pings[0].sent_us
         self._round_trip_us = now_us - sent_us
+        self._round_trips += 1
         self.clock.observe(sent_us, page_us, now_us)
         self._window.answered(now_us, self.clock.least_round_trip_us)
 
@@ -80,6 +84,6 @@ class Visitor:
 
     def _ping_is_due(self, now_us: int) -> bool:
         window = self._window
-        if window.needs_ping or (not window.pings and self.clock.samples < FIRST_SAMPLES):
+        if window.needs_ping or (not window.pings and self._round_trips < FIRST_SAMPLES):
             return True
         return now_us - window.pinged_us >= (PLAYER_PING_US if self.seat else WATCHER_PING_US)

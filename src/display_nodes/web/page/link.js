@@ -17,6 +17,7 @@ export class Link {
   #listeners = new Map();
   #heard = 0;
   #retry = 0;
+  #expired = false;
   #keys;
 
   /** @param {() => Record<string, string>} keys gives the seat's key and the host's */
@@ -59,13 +60,16 @@ export class Link {
 
   #open() {
     clearTimeout(this.#retry);
-    if (this.#socket || document.hidden) return;
+    if (this.#socket || this.#expired || document.hidden) return;
     const url = new URL(`socket?${new URLSearchParams(this.#keys())}`, location.href);
     url.protocol = "ws:";
     const socket = new WebSocket(url);
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.#emit("up", {});
-    socket.onclose = ({ reason }) => this.#close(reason);
+    socket.onopen = () => {
+      socket.onclose = ({ reason }) => this.#close(reason);
+      this.#emit("up", {});
+    };
+    socket.onclose = () => this.#refused();
     socket.onmessage = ({ data }) => {
       this.#heard = performance.now();
       if (typeof data === "string") {
@@ -77,6 +81,16 @@ export class Link {
     };
     this.#socket = socket;
     this.#heard = performance.now();
+  }
+
+  /** A socket never says why it could not open, so ask whether the token is still good. */
+  async #refused() {
+    this.#close("refused");
+    const answer = await fetch("icon.svg", { cache: "no-store" }).catch(() => null);
+    if (answer?.status !== 403) return;
+    this.#expired = true;
+    this.#close("expired");
+    this.#emit("down", { why: "expired" });
   }
 
   /** @param {string} why */

@@ -4,6 +4,8 @@ import { find } from "./dom.js";
 
 /** @import { Link } from "./link.js" */
 
+const APART_MS = 120; // a key that is held repeats faster than the server allows
+
 /** @param {number} seconds */
 const clock = (seconds) =>
   `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
@@ -13,6 +15,8 @@ export function showReplayBar(link) {
   const bar = find("#replay", HTMLElement);
   const position = find("#position", HTMLInputElement);
   let dragging = false;
+  let seeking = 0;
+  let clicked = -APART_MS;
 
   link.on("you", ({ seat, host }) => {
     find("#replay div", HTMLElement).hidden = position.disabled = !(seat || host);
@@ -29,13 +33,18 @@ export function showReplayBar(link) {
     dragging = true;
   });
   position.addEventListener("change", () => {
-    dragging = false;
-    link.send({ kind: "steer", action: "seek", seconds: position.valueAsNumber });
+    clearTimeout(seeking);
+    seeking = setTimeout(() => {
+      dragging = false;
+      link.send({ kind: "steer", action: "seek", seconds: position.valueAsNumber });
+    }, APART_MS);
   });
   for (const button of bar.querySelectorAll("button")) {
     const { action = "", seconds = 0 } = button.dataset;
-    button.addEventListener("click", () =>
-      link.send({ kind: "steer", action, seconds: Number(seconds) }),
-    );
+    button.addEventListener("click", ({ timeStamp }) => {
+      if (timeStamp - clicked < APART_MS) return;
+      clicked = timeStamp;
+      link.send({ kind: "steer", action, seconds: Number(seconds) });
+    });
   }
 }

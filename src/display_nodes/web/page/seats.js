@@ -14,9 +14,13 @@ if (location.hash.startsWith("#host=")) {
   history.replaceState(null, "", location.pathname);
 }
 
-/** Give what shows the server that this page is the host's, or has a seat to come back to. */
+/**
+ * Give what shows the server that this page is the host's, or has a seat to come back to.
+ * Scanning the code again opens a new tab, which knows only what the browser has kept.
+ */
 export function keys() {
-  return { seat: forTab.seat ?? "", host: forTab.host ?? "" };
+  const browser = forTab.seat === undefined ? forBrowser.seat : "";
+  return { seat: forTab.seat ?? "", browser: browser ?? "", host: forTab.host ?? "" };
 }
 
 /** @param {Seat} seat */
@@ -41,6 +45,7 @@ export class Seats {
     this.#name.value = forBrowser.name ?? "";
     link.on("you", ({ seat, key, host }) => {
       [this.own, this.#isHost, forTab.seat] = [seat, host, key];
+      if (key) forBrowser.seat = key;
       find("main", HTMLElement).dataset.seat = `${seat}`;
       this.#show();
     });

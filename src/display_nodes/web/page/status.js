@@ -10,6 +10,11 @@ const GOOD_MS = 60;
 const FAIR_MS = 200; // how long a verdict waits for a late press
 const PASSING_MS = 4000;
 const DELAYS = 5; // the middle one of so many is shown, so that it can be read
+/** @type {Partial<Record<string, string>>} */
+const OUTAGES = {
+  full: "The cabinet is full. Waiting for room…",
+  expired: "The cabinet has a new address. Scan its code again.",
+};
 
 /**
  * @param {Link} link
@@ -56,7 +61,7 @@ export function showStatus(link, seats) {
     meter.dataset.grade = usual < GOOD_MS ? "good" : usual < FAIR_MS ? "fair" : "poor";
   });
   link.on("down", ({ why }) => {
-    outage = why === "full" ? "The cabinet is full. Waiting for room…" : "No link. Trying again…";
+    outage = OUTAGES[why] ?? "No link. Trying again…";
     [delays, meter.textContent, meter.dataset.grade] = [[], "– ms", "poor"];
     show();
   });

@@ -204,6 +204,31 @@ def test_a_pong_that_nobody_asked_for_is_malformed(cabinet):
     assert page.visitor.dropped == "malformed"
 
 
+def test_a_clock_that_keeps_jumping_earns_no_endless_pings_to_answer(cabinet):
+    hub, now_us = cabinet.hub, cabinet.now_us
+    visitor = hub.join(now_us)
+    for hour in range(20):
+        hub.outgoing(visitor, now_us)
+        hub.receive(visitor, json.dumps({"kind": "pong", "time": hour * 3_600_000}), now_us)
+    assert visitor.dropped == "malformed"
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"kind": "sit", "seat": 2, "name": "Ann"},
+        {"kind": "steer", "action": "seek", "seconds": 1},
+        {"kind": "input", "time": 0, "values": {}, "text": "x" * 64},
+    ],
+    ids=lambda request: request["kind"],
+)
+def test_what_costs_the_cabinet_more_than_a_press_is_a_flood_sooner(cabinet, request_):
+    ann = cabinet.visit().sit(1)
+    for _ in range(25):
+        ann.ask(**request_)
+    assert ann.visitor.dropped == "flooding"
+
+
 def test_a_busy_thumb_is_no_flood_and_a_flood_is_dropped(cabinet):
     ann = cabinet.visit().sit(1)
     for n in range(600):

@@ -178,7 +178,7 @@ def test_typing_sends_each_edit_even_when_a_whole_word_is_replaced(served, visit
     served.show(topics.INFO, info_of("colour_snap", controls={"text": "name", "p1_a": "snap"}))
     phone = visit().sit(1, "Ann")
     phone.page.keyboard.type("Zoa")
-    phone.page.get_by_label("Type the name").fill("Zoë😀")
+    phone.page.get_by_label("Type here: name").fill("Zoë😀")
     phone.page.keyboard.press("Enter")
     phone.until(lambda: any("start" in report.values for report in served.on(topics.BUTTONS)))
     assert "".join(report.text for report in served.on(topics.BUTTONS)) == "Zoa\bë😀"

@@ -144,9 +144,10 @@ def test_silent_connections_make_room_and_time_out(served, monkeypatch):
         assert [stack.enter_context(each).recv(1) for each in silent] == [b""] * 8
 
 
-def test_too_many_requests_are_refused(served, monkeypatch):
+def test_too_many_requests_are_refused_and_a_stranger_uses_up_none(served, monkeypatch):
     monkeypatch.setattr(admission, "REQUESTS_AT_ONCE", 2)
     monkeypatch.setattr(admission, "REQUESTS_A_SECOND", 0)
+    assert [get(served.url[:-2])[0] for _ in range(3)] == [403] * 3
     assert [get(served.url)[0] for _ in range(3)] == [200, 200, 429]
 
 

@@ -13,6 +13,7 @@ import { text } from "./text.js";
 
 const PARTS = { matrix, lcd, text, digits, colour_lamp: colourLamp, seat_lamps: seatLamps };
 const GAP = 20; // with room for two bezels
+const LEAST_FILL = 0.85; // of a display's room, across
 
 export class Displays {
   #area = find("#displays", HTMLElement);
@@ -82,7 +83,11 @@ export class Displays {
     const [part, frame, density] = [PARTS[name], this.#frame, devicePixelRatio];
     const [across, down] = part.size(frame);
     const dots = part.dots?.(frame) ?? 1;
-    const width = Math.max(Math.floor((across * scale * density) / dots), 1) * dots;
+    // Whole pixels a dot are sharpest. Where they waste the room, a larger canvas is shrunk.
+    const room = (across * scale * density) / dots;
+    const isSharp = Math.floor(room) >= LEAST_FILL * room;
+    const columns = (isSharp ? Math.floor(room) : Math.ceil(2 * room)) * dots;
+    const width = isSharp ? columns : Math.floor(room * dots);
     const height = Math.round((width * down) / across);
     const canvas = make("canvas", { role: "img", "data-display": name });
     const box = make("div", { class: `display ${name}${part.glass ? " housed" : ""}` }, canvas);
@@ -94,7 +99,7 @@ export class Displays {
     });
     box.style.setProperty("--glass", part.glass ?? "");
     this.#area.append(box);
-    const draw = part.open(blankCanvas(canvas, width, height), frame);
+    const draw = part.open(blankCanvas(canvas, columns, Math.round((columns * down) / across)), frame);
     return () => {
       draw(frame);
       const label = part.describe(frame);

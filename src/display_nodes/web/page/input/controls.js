@@ -47,8 +47,8 @@ export class Controls {
     const { text, ...captions } = held.captions;
     find("#typing", HTMLElement).hidden = text === undefined;
     const field = find("#typing input", HTMLInputElement);
-    field.placeholder = `Type the ${text} here`;
-    field.setAttribute("aria-label", `Type the ${text}`);
+    field.placeholder = `Type here: ${text}`;
+    field.setAttribute("aria-label", field.placeholder);
 
     const layout = JSON.stringify([captions, this.#sideways.matches]);
     if (layout === this.#laidOut) return;

@@ -188,7 +188,7 @@ export function switches(held) {
     );
     return element;
   });
-  const summary = make("summary", { class: "caption" }, held.captions.dip);
+  const summary = make("summary", { class: "caption" }, `Switches: ${held.captions.dip}`);
   return {
     element: make("details", {}, summary, make("div", {}, ...bits)),
     show() {
