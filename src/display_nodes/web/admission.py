@@ -29,7 +29,10 @@ class Admission:
     def connect(self, server: web.Server) -> asyncio.Protocol:
         """Take a new connection. At the limit, the one with the nearest deadline makes room."""
         if len(self._deadlines) >= MAX_CONNECTIONS:
-            self._abort(min(self._deadlines, key=self._deadlines.__getitem__))
+            nearest = min(self._deadlines, key=self._deadlines.__getitem__)
+            del self._deadlines[nearest]
+            # In a burst it has no transport yet.
+            asyncio.get_running_loop().call_soon(self._abort, nearest)
         connection = server()
         self._deadlines[connection] = steady_us() + STRANGER_US
         return connection

@@ -133,7 +133,7 @@ class ScoreFiles:
     async def _export(self, storage: Path, out: Path) -> None:
         async with self._exporting:
             quiet = asyncio.subprocess.DEVNULL
-            command = (*self._export_command, storage, out)
+            command = (*self._export_command, str(storage), str(out))
             child = await asyncio.create_subprocess_exec(
                 *command, cwd=out.parent, stdin=quiet, stdout=quiet, stderr=quiet
             )

@@ -99,7 +99,10 @@ export class Displays {
     });
     box.style.setProperty("--glass", part.glass ?? "");
     this.#area.append(box);
-    const draw = part.open(blankCanvas(canvas, columns, Math.round((columns * down) / across)), frame);
+    const draw = part.open(
+      blankCanvas(canvas, columns, Math.round((columns * down) / across)),
+      frame,
+    );
     return () => {
       draw(frame);
       const label = part.describe(frame);
