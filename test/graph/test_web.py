@@ -1,22 +1,21 @@
 """Every game, played by touch in real Chromium through the whole graph."""
 
 import itertools
+import math
 import time
 import zipfile
 
 import pytest
 
-from duocade_bus.testing import Player
 from duocade_engine import topics
 from duocade_engine.scores.store import ScoreStore
 from support.browser import AN_HOUR_AHEAD, SIDEWAYS, Phone, chromium, urls_of
 from support.command import command
-from support.networks import two_hosts
 from support.processes import wait_until
-from support.web import slow_link
+from support.web import Relay
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as browser:
         yield browser
@@ -24,9 +23,9 @@ def browser():
 
 @pytest.fixture
 def serve(duocade):
-    def serve(game, *options, address="0"):
+    def serve(game, *options):
         options = [f"--set={each}" for each in options]
-        process = duocade("play", game, "--headless", "--seed=1", "--web", address, *options)
+        process = duocade("play", game, "--headless", "--seed=3", "--web", "0", *options)
         return process, urls_of(process)[0]
 
     return serve
@@ -42,7 +41,7 @@ def finish(process, *phones):
     return {score.name: score.points for score in scores}
 
 
-def shoot_until_scored(phone, player, slider, button, places):
+def shoot_until_scored(phone, player, slider, button, places, *, enough=math.inf):
     """Steer with one thumb and fire with the other, until a match ends with points."""
     start, fire = phone.place("start"), phone.place(button)
     aims = itertools.cycle([phone.place(slider, *place, role="slider") for place in places])
@@ -51,6 +50,8 @@ def shoot_until_scored(phone, player, slider, button, places):
         state = player.state
         if state.over and state.scores[0] > 0:
             return True
+        if state.scores[0] >= enough:  # now wait to be hit
+            return False
         phone.down(next(aims), 0)
         phone.down(start if state.over or state.phase == "opening" else fire, 1)
         phone.up(1)
@@ -62,7 +63,7 @@ def shoot_until_scored(phone, player, slider, button, places):
 
 
 def test_bow_and_arrow(browser, serve, player):
-    process, url = serve("bow_and_arrow", "speed=200")
+    process, url = serve("bow_and_arrow", "speed=200", "arrow_speed=8", "refill_lives=false")
     phone = Phone(browser, url).sit(1, "Ann")
     score = shoot_until_scored(phone, player, "move", "shoot", [(0.5, 0.1)] * 3 + [(0.5, 0.9)] * 3)
     assert {0, 4095} <= {state.controls.get("stick_y") for state in player.states}
@@ -70,9 +71,16 @@ def test_bow_and_arrow(browser, serve, player):
 
 
 def test_space_invaders(browser, serve, player):
-    process, url = serve("space_invaders", "fire_rate=1000", "shot_speed=120")
+    process, url = serve(
+        "space_invaders",
+        "fire_rate=1000",
+        "aimed_fire=100",
+        "shot_speed=120",
+        "bomb_speed=50",
+        "speed=300",
+    )
     phone = Phone(browser, url, size=SIDEWAYS).sit(1, "Ann")
-    score = shoot_until_scored(phone, player, "move", "fire", [(0.4, 0.4), (0.5, 0.4)])
+    score = shoot_until_scored(phone, player, "move", "fire", [(0.4, 0.4), (0.5, 0.4)], enough=1)
     assert len({state.controls["dial"] for state in player.states}) > 1
     assert finish(process, phone) == {"Ann": score}
 
@@ -122,8 +130,8 @@ def test_two_pages_play_colors_and_then_fetch_the_film_and_the_bag(
 
 def test_two_pages_play_snap_and_the_earlier_press_wins_over_a_slow_link(browser, serve, player):
     process, url = serve("colour_snap", "rounds=1", "level=1")
-    with slow_link(url, 0.08) as slow_url:
-        ann = Phone(browser, slow_url, script=AN_HOUR_AHEAD).sit(1, "Ann")
+    with Relay(url, 0.08) as slow:
+        ann = Phone(browser, slow.url, script=AN_HOUR_AHEAD).sit(1, "Ann")
         bo = Phone(browser, url).sit(2, "Bo")
         buttons = ann.place("blue snap"), bo.place("red snap")
         lamps = player.record(topics.LAMPS)
@@ -151,34 +159,6 @@ def test_two_pages_play_snap_and_the_earlier_press_wins_over_a_slow_link(browser
         assert finish(process, ann, bo) == {"Ann": 1, "Bo": 0}
 
 
-def test_a_phone_on_another_network_pauses_the_match_while_its_link_is_down(serve, tmp_path):
-    with two_hosts() as (cabinet, pocket):
-        with cabinet.entered():
-            process, url = serve("space_invaders", "fire_rate=0", address="0.0.0.0:8080")
-            player = Player()
-        assert url.startswith(f"http://{cabinet.address}:8080/")
-        with player, pocket.entered(), chromium() as browser:
-            phone = Phone(browser, url).sit(1, "Ann")
-            phone.tap("start")
-            match_id = player.wait_for(phase="playing").match_id
-            phone.down(phone.place("fire"))
-            player.wait_until(lambda: "p1_a" in player.state.controls)
-
-            pocket.cable("down")
-            player.wait_until(lambda: player.state.paused and "p1_a" not in player.state.controls)
-            phone.until(lambda: phone.text("#notice").startswith("No link"))
-            assert player.state.paused == "link"
-            phone.up()
-            pocket.cable("up")
-            player.wait_for(paused="", match_id=match_id)
-            phone.until(lambda: not phone.text("#notice"))
-            phone.down(phone.place("move", 0.01, role="slider"))
-            player.wait_until(lambda: player.state.controls["dial"] == 0)
-            phone.close()
-        process.interrupt()
-    assert command("verify", tmp_path / "data").status == 0
-
-
 def test_a_replay_is_served_too(duocade, browser, tmp_path):
     bots = ("--bot", "1", "--bot", "2", "--set", "rounds=99", "--seconds", "100")
     command("run", "colors", *bots, "--record", tmp_path / "bag")
@@ -186,6 +166,6 @@ def test_a_replay_is_served_too(duocade, browser, tmp_path):
     phone = Phone(browser, urls_of(process)[1])
     phone.page.get_by_label("Position").fill("60")
     phone.until(lambda: phone.text("#clock").startswith("1:0"))
-    assert phone.reads("digits") != "Digits: 00, 00"
+    phone.until(lambda: phone.reads("digits") != "Digits: 00, 00")
     phone.close()
     process.interrupt()

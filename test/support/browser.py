@@ -12,7 +12,9 @@ from PIL import Image
 
 from support.processes import PATIENCE_SECONDS, wait_until
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+# The first is Chromium with no window of its own, which starts in half the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -21,6 +23,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
     "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 10.77.0.1",
 ]
 UPRIGHT, SIDEWAYS, DESKTOP = (390, 760), (844, 360), (1280, 720)
 AN_HOUR_AHEAD = """
@@ -77,6 +80,12 @@ class Phone:
             page.add_init_script(script)
         page.goto(url)
         page.locator("#displays canvas").first.wait_for()
+
+    def new_tab(self):
+        """Open the address again in the same browser, as scanning its code does."""
+        page = self._context.new_page()
+        page.goto(self.page.url)
+        return page
 
     def close(self):
         self._context.close()

@@ -183,44 +183,55 @@ class Served(_Cabinet):
         self.server.close()
 
 
-@contextlib.contextmanager
-def slow_link(url, seconds):
-    """Give the URL by way of a relay on loopback that delays all bytes, in each direction."""
-    address = urlsplit(url)
-    sockets = [listener := socket.create_server(("127.0.0.1", 0))]
+class Relay:
+    """Passes a URL's connections on, on loopback. It delays all bytes each way, and counts them."""
 
-    def read(source, waiting):
+    def __init__(self, url, delay_seconds=0):
+        self._address, self._delay_seconds = urlsplit(url), delay_seconds
+        self._sockets = [listener := socket.create_server(("127.0.0.1", 0))]
+        self._sizes = []
+        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}{self._address.path}"
+        _in_background(self._accept, listener)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for each in self._sockets:
+            with contextlib.suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+            each.close()
+
+    @property
+    def carried(self):
+        return sum(self._sizes)
+
+    def _accept(self, listener):
+        server = self._address.hostname, self._address.port
+        with contextlib.suppress(OSError):
+            while True:
+                ends = listener.accept()[0], socket.create_connection(server)
+                self._sockets.extend(ends)
+                for source, sink in (ends, ends[::-1]):
+                    sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    waiting = queue.SimpleQueue()
+                    _in_background(self._read, source, waiting)
+                    _in_background(self._write, sink, waiting)
+
+    def _read(self, source, waiting):
         with contextlib.suppress(OSError):
             while data := source.recv(65_536):
-                waiting.put((time.monotonic() + seconds, data))
+                self._sizes.append(len(data))
+                waiting.put((time.monotonic() + self._delay_seconds, data))
         waiting.put(None)
 
-    def write(sink, waiting):
+    def _write(self, sink, waiting):
         with contextlib.suppress(OSError):
             for due, data in iter(waiting.get, None):
                 time.sleep(max(due - time.monotonic(), 0))
                 sink.sendall(data)
             sink.shutdown(socket.SHUT_WR)
 
-    def accept():
-        with contextlib.suppress(OSError):
-            while True:
-                ends = (
-                    listener.accept()[0],
-                    socket.create_connection((address.hostname, address.port)),
-                )
-                sockets.extend(ends)
-                for source, sink in (ends, ends[::-1]):
-                    sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    waiting = queue.SimpleQueue()
-                    threading.Thread(target=read, args=(source, waiting), daemon=True).start()
-                    threading.Thread(target=write, args=(sink, waiting), daemon=True).start()
 
-    threading.Thread(target=accept, daemon=True).start()
-    try:
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}{address.path}"
-    finally:
-        for each in sockets:
-            with contextlib.suppress(OSError):
-                each.shutdown(socket.SHUT_RDWR)
-            each.close()
+def _in_background(function, *arguments):
+    threading.Thread(target=function, args=arguments, daemon=True).start()

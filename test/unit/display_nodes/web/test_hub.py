@@ -110,6 +110,14 @@ def test_a_seat_is_kept_for_its_key_and_after_a_minute_anyone_may_have_it(cabine
     assert cabinet.on(topics.CONTROLLER_LOST)[-2:] == [True, False]
 
 
+def test_another_tab_of_the_same_browser_gets_the_seat_only_while_it_is_away(cabinet):
+    ann = cabinet.visit().sit(1)
+    key = ann.latest["you"]["key"]
+    assert cabinet.visit(browser_key=key).latest["you"]["seat"] == 0
+    cabinet.hub.leave(ann.visitor, cabinet.now_us)
+    assert cabinet.visit(browser_key=key).latest["you"]["seat"] == 1
+
+
 @pytest.mark.parametrize("later", [{"match_id": "second"}, {"match_id": ""}, {"over": True}])
 def test_only_the_match_that_lost_its_player_waits(cabinet, later):
     cabinet.hub.leave(cabinet.visit().sit(1).visitor, cabinet.now_us)
@@ -139,15 +147,18 @@ def test_a_replay_is_steered_by_players_and_not_by_watchers(cabinet):
     assert cabinet.on(topics.REPLAY_COMMAND) == [ReplayCommand("seek", 4)]
 
 
-@pytest.mark.parametrize("option", ["lamps=both", "lamps=private", "view=matrix"])
+@pytest.mark.parametrize(
+    "option",
+    ["lamps=both", "lamps=private", "view=matrix lamps=private", "simultaneous=true lamps=private"],
+)
 def test_other_pages_get_the_same_bytes_whichever_card_is_chosen(option):
     def sent_for(card):
-        cabinet, arcade = Simulated(), Arcade("colors", options=(option,))
+        cabinet, arcade = Simulated(), Arcade("colors", options=option.split())
         pages = [cabinet.visit().sit(1), cabinet.visit().sit(2, "Bo"), cabinet.visit()]
         host = type("Host", (), {"publish": staticmethod(cabinet.show)})
         outputs = OutputPublisher(host, lambda *_: "")
         arcade.set(**{card: 1})
-        assert arcade.rules.asked == 2
+        assert list(arcade.rules.waiting) == [2]
         outputs.draw(arcade.match)
         outputs.report(arcade.match, "first", 0)
         cabinet.wait(5)
@@ -156,7 +167,7 @@ def test_other_pages_get_the_same_bytes_whichever_card_is_chosen(option):
 
     green, red = sent_for("p1_a"), sent_for("p1_b")
     assert green[1:] == red[1:]
-    assert (green[0] != red[0]) == (option == "lamps=private")
+    assert (green[0] != red[0]) == ("private" in option and "matrix" not in option)
 
 
 def test_revealed_lamps_are_shown_to_all(cabinet):

@@ -1,6 +1,7 @@
 """The page in real Chromium, against the real server. The test stands for the game."""
 
 import random
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -197,6 +198,10 @@ def test_a_phone_that_sleeps_or_reloads_gets_its_seat_back_until_the_host_frees_
     phone.page.evaluate(sleep, True)
     host.until(lambda: host.text("#notice") == f"Waiting for {MARKUP}")
     assert served.held() == {} and served.on(topics.CONTROLLER_LOST)[-1]
+    tab = phone.new_tab()
+    tab.get_by_role("button", name="green").wait_for()
+    tab.close()
+    host.until(lambda: served.on(topics.CONTROLLER_LOST)[-1])
     phone.page.evaluate(sleep, False)
     phone.until(lambda: not served.on(topics.CONTROLLER_LOST)[-1])
     phone.page.reload()
@@ -208,6 +213,14 @@ def test_a_phone_that_sleeps_or_reloads_gets_its_seat_back_until_the_host_frees_
     host.page.get_by_role("button", name="Free the seat").tap()
     phone.page.get_by_role("button", name="Take seat 1").wait_for()
     assert phone.page.locator(".control").count() == 0
+
+
+def test_a_page_left_from_an_earlier_run_says_to_scan_again(served, visit):
+    phone = visit()
+    served.server.close()
+    phone.until(lambda: phone.text("#notice").startswith("No link"))
+    with Served(listen=str(urlsplit(served.url).port)):
+        phone.until(lambda: phone.text("#notice").endswith("Scan its code again."))
 
 
 # Notes each buffer that is started: its loudest sample, and where in it the sound begins.
@@ -244,6 +257,12 @@ def test_a_replay_shows_its_bar_in_place_of_the_controls(served, visit):
     assert phone.page.locator(".control").count() == 0
     phone.page.get_by_role("button", name="Back 5 seconds").tap()
     phone.until(lambda: served.on(topics.REPLAY_COMMAND) == [ReplayCommand("skip", -5)])
+    phone.page.get_by_label("Position").evaluate(
+        """it => {
+            for (it.value = 0; it.value < 40; it.dispatchEvent(new Event("change"))) it.stepUp();
+        }"""
+    )  # as a key that is held does
+    phone.until(lambda: served.on(topics.REPLAY_COMMAND)[1:] == [ReplayCommand("seek", 40)])
 
 
 def test_the_scores_are_ranked_and_names_stay_text(visit):

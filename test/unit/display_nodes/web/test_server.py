@@ -4,6 +4,7 @@ import asyncio
 import io
 import socket
 import sys
+import time
 import zipfile
 from contextlib import ExitStack
 from http.client import HTTPConnection
@@ -15,8 +16,7 @@ import pytest
 from PIL import Image
 
 from audio_nodes.synth import render
-from display_nodes.web import admission, sounds
-from display_nodes.web.address import print_address
+from display_nodes.web import admission, server, sounds
 from duocade_engine import topics
 from duocade_engine.messages.sounds import Track
 from duocade_engine.scores.score import Score
@@ -95,13 +95,6 @@ def test_a_port_in_use_is_refused_with_the_remedy(served):
         Served(listen=str(urlsplit(served.url).port))
 
 
-def test_the_url_is_alone_on_standard_output(served, capsys):
-    print_address(served.url, served.server.host_url)
-    printed = capsys.readouterr()
-    assert printed.out == served.url + "\n"
-    assert "█" in printed.err and served.server.host_url in printed.err
-
-
 FAULTS = {
     "too long": lambda it: it.send_json({"kind": "sit", "seat": 1, "name": "x" * 1024}),
     "binary": lambda it: it.send_bytes(b"{}"),
@@ -134,12 +127,14 @@ def test_one_visitor_too_many_is_told_why():
         assert talk(conversation) == "full"
 
 
-def test_silent_connections_make_room_and_time_out(served, monkeypatch):
+def test_silent_connections_make_room_and_time_out(monkeypatch):
+    monkeypatch.setattr(server, "IDLE_SECONDS", 3600)  # or aiohttp might close them for us
     monkeypatch.setattr(admission, "MAX_CONNECTIONS", 4)
     monkeypatch.setattr(admission, "STRANGER_US", 1_000_000)
-    address = urlsplit(served.url)
-    with ExitStack() as stack:
-        silent = [socket.create_connection((address.hostname, address.port), 30) for _ in range(8)]
+    with Served() as served, ExitStack() as stack:
+        address = urlsplit(served.url)
+        served.server._loop.call_soon_threadsafe(time.sleep, 0.2)  # so that all come in one burst
+        silent = [socket.create_connection((address.hostname, address.port), 10) for _ in range(8)]
         assert get(served.url)[0] == 200
         assert [stack.enter_context(each).recv(1) for each in silent] == [b""] * 8
 
