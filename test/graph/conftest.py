@@ -1,5 +1,6 @@
 import pytest
 
+from duocade_bus.network import stay_on_loopback
 from duocade_bus.testing import Player
 from support.domains import free_domain
 from support.processes import DUOCADE
@@ -8,8 +9,10 @@ from support.processes import DUOCADE
 @pytest.fixture(autouse=True)
 def domain(monkeypatch):
     """Keep each test's graph apart, on loopback, and off the desktop."""
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "FASTRTPS_DEFAULT_PROFILES_FILE"):
+    profiles = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", *profiles):
         monkeypatch.delenv(name, raising=False)
+    stay_on_loopback()  # for plain rclpy nodes, which would multicast
     with free_domain() as number:
         monkeypatch.setenv("ROS_DOMAIN_ID", number)
         yield number

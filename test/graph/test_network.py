@@ -1,4 +1,4 @@
-"""A graph that cannot be confined stops. Each runs on a host of its own, which has no way out."""
+"""A graph is confined, or it stops. Each runs on a host of its own, which has no way out."""
 
 import ipaddress
 import shutil
@@ -21,6 +21,29 @@ REJECTED = LOOPBACK.replace("<builtin>", "<builtin><unknown/>")
 def host():
     with two_hosts() as (one, _):
         yield one
+
+
+def listening(process):
+    """Give the address of every UDP socket on that process's host."""
+    rows = Path(f"/proc/{process.pid}/net/udp").read_text().splitlines()[1:]
+    return {str(ipaddress.ip_address(bytes.fromhex(row.split()[1][:8])[::-1])) for row in rows}
+
+
+def test_it_listens_on_loopback_alone_though_the_range_is_the_subnet(host, duocade):
+    exported = {"ROS_AUTOMATIC_DISCOVERY_RANGE": "SUBNET", **dict.fromkeys(VARIABLES)}
+    with host.entered():
+        game = duocade(*PLAY, env=exported)
+    wait_until(lambda: "[game]: ready" in game.err)
+    assert listening(game) == {"127.0.0.1"}
+
+
+def test_the_profile_that_we_ship_confines_a_plain_node(host, start):
+    plain = "import rclpy; rclpy.init(); n = rclpy.create_node('plain'); print('up'); rclpy.spin(n)"
+    profile = dict.fromkeys(VARIABLES, str(share_folder() / "config" / "loopback.xml"))
+    with host.entered():
+        node = start(sys.executable, "-uc", plain, env=profile | {"PYTHONUNBUFFERED": "1"})
+    wait_until(lambda: "up" in node.out)
+    assert listening(node) == {"127.0.0.1"}
 
 
 def test_it_stops_when_fast_dds_rejects_our_own_profile(host, start, tmp_path):
@@ -61,6 +84,4 @@ def test_a_users_own_profile_is_respected(host, duocade, tmp_path):
     with host.entered():
         game = duocade(*PLAY, env=dict.fromkeys(VARIABLES, str(file)))
     wait_until(lambda: "[game]: ready" in game.err)
-    rows = Path(f"/proc/{game.pid}/net/udp").read_text().splitlines()[1:]
-    bound = {ipaddress.ip_address(bytes.fromhex(row.split()[1][:8])[::-1]) for row in rows}
-    assert bound == {ipaddress.ip_address(host.address)}
+    assert listening(game) == {host.address}

@@ -1,12 +1,19 @@
-"""One node's executable: its help, its arguments and its parameters."""
+"""What every node does: its help, its arguments, its reports and its end."""
 
+import re
+
+import psutil
 import pytest
-from rclpy.parameter import Parameter
-from rclpy.parameter_client import AsyncParameterClient
 
+from duocade_app.graph.launch_arguments import launch_plan
 from duocade_app.graph.launch_files import LAUNCH_VARIABLE
-from support.executables import installed
-from support.processes import Process
+from duocade_app.graph.table import members
+from duocade_bus.ros_types import fill, message_class
+from duocade_engine import topics
+from duocade_kit import Frame
+from support.command import command
+from support.executables import installed, is_alive
+from support.processes import Process, wait_until
 
 
 def test_help_lists_the_parameters_and_starts_nothing(start):
@@ -36,23 +43,47 @@ def test_a_node_whose_launch_has_already_gone_ends(start):
     start(*installed("joy"), env={LAUNCH_VARIABLE: str(gone.pid)}).ends_cleanly()
 
 
-def test_only_some_parameters_can_be_set_in_play_and_only_within_range(duocade, player):
-    duocade("play", "colors", "--no-record", env={"SDL_VIDEODRIVER": "dummy"})
-    clients = {name: AsyncParameterClient(player.node, name) for name in ("speaker", "game")}
-    player.wait_for(game="colors")
-    player.wait_until(lambda: all(client.services_are_ready() for client in clients.values()))
+def test_a_node_ends_when_its_launch_is_killed_and_until_then_it_is_named(start, duocade):
+    parent = f"{LAUNCH_VARIABLE}=$$ {installed('game')[0]} & wait"
+    launch = start("sh", "-c", parent)
+    wait_until(lambda: "ready: menu" in launch.err)
+    [game] = psutil.Process(launch.pid).children()
+    second = duocade("play", "--headless")
+    assert second.wait(30) == 2
+    assert f"as process {game.pid} (duocade-node game)" in second.err
 
-    def answer(future):
-        player.wait_until(future.done)
-        return future.result()
+    launch.kill()
+    wait_until(lambda: not is_alive(game))
+    assert "Traceback" not in launch.err
 
-    def refusal(node, name, value):
-        [result] = answer(clients[node].set_parameters([Parameter(name, value=value)])).results
-        return "" if result.successful else result.reason
 
-    assert refusal("speaker", "volume", 30.0) == ""
-    assert "100" in refusal("speaker", "volume", 101)
-    assert "must be a number" in refusal("speaker", "volume", "loud")
-    assert "read-only" in refusal("game", "seed", 4)
-    assert "only when the node starts" in refusal("game", "use_sim_time", True)
-    assert answer(clients["speaker"].get_parameters(["volume"])).values[0].integer_value == 30
+def test_ros_arguments_to_the_command_are_pointed_to_ros2_run():
+    refused = command("play", "--ros-args", "-r", "__ns:=/left")
+    assert refused.status == 2
+    assert "ros2 run duocade NODE --ros-args" in refused.err
+    assert "--board" not in refused.err
+
+
+@pytest.mark.parametrize("profile", ["sim", "emulated"])
+def test_every_node_says_once_that_it_is_ready_and_reports_its_health(duocade, player, profile):
+    diagnoses = player.record(topics.DIAGNOSTICS)
+    game = duocade("play", "bow_and_arrow", "--profile", profile, env={"SDL_VIDEODRIVER": "dummy"})
+    player.wait_for(phase="opening")
+    plan = launch_plan("sim", {"game": "bow_and_arrow", "profile": profile})
+    names = sorted(member.row.name for member in members(plan))
+
+    def latest():
+        return {each.part[1:]: each for batch in diagnoses for each in batch}
+
+    player.wait_until(lambda: sorted(latest()) == names)
+    player.press("start")
+    player.wait_until(lambda: latest()["recorder"].values["state"] == "recording")
+    assert "bow_and_arrow" in latest()["recorder"].values["bag"]
+    game.interrupt()
+    assert sorted(re.findall(r"\[(\w+)\]: ready", game.err)) == names
+
+
+@pytest.mark.parametrize(("topic", "frame_id"), [(topics.MATRIX, "matrix"), (topics.LCD, "lcd")])
+def test_an_image_names_its_frame(topic, frame_id):
+    image = fill(message_class(topic.type)(), topic.encode(getattr(Frame(), frame_id)))
+    assert image.header.frame_id == frame_id

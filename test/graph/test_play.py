@@ -1,6 +1,5 @@
 """`duocade play` as a process: what it prints, where it listens and how it ends."""
 
-import ipaddress
 import os
 import signal
 
@@ -57,15 +56,6 @@ def test_a_late_subscriber_gets_the_screen_that_is_standing(duocade, player):
     player.wait_for(paused="player")
     with Player() as late:
         late.wait_until(lambda: any(late.screen.lcd) and late.screen == player.screen)
-
-
-def test_it_listens_on_loopback_alone_though_the_range_is_the_subnet(duocade, player):
-    exported = {"ROS_AUTOMATIC_DISCOVERY_RANGE": "SUBNET", "FASTRTPS_DEFAULT_PROFILES_FILE": None}
-    game = duocade("play", "bow_and_arrow", *HEADLESS, env=exported)
-    player.wait_for(game="bow_and_arrow")
-    addresses = {each.laddr.ip for each in psutil.Process(game.pid).net_connections()}
-    assert addresses
-    assert all(ipaddress.ip_address(address).is_loopback for address in addresses)
 
 
 @pytest.mark.parametrize("signals", [[signal.SIGINT], [signal.SIGINT] * 2, [signal.SIGTERM]])

@@ -5,6 +5,8 @@ import json
 import signal
 from pathlib import Path
 
+import psutil
+
 from duocade_app.graph.launch_arguments import launch_plan
 from duocade_app.graph.launch_files import PEER_VARIABLE
 from duocade_app.graph.table import members
@@ -15,6 +17,14 @@ _numbers = itertools.count()
 
 def installed(name):
     return [Path(DUOCADE).parents[1] / "lib" / "duocade" / name]
+
+
+def is_alive(process):
+    """Tell whether a `psutil.Process` still runs. An orphan may stay a zombie in a container."""
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 class Executables:

@@ -1,8 +1,11 @@
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from duocade_app.graph.config import read_config
+from duocade_app.graph.table import TABLE
+from duocade_bus.parameters import to_ros
 from duocade_kit import BadInput
 
 CLEAN = """\
@@ -107,6 +110,14 @@ def test_what_ros_adds_to_a_dump_is_passed_over(read):
     use_sim_time: false
 """
     assert read(dump) == {"window": {"fullscreen": True}}
+
+
+@pytest.mark.parametrize("node", sorted(set(TABLE) - {"panel"}))
+def test_every_parameter_reads_back_from_the_value_that_ros_holds(read, node):
+    options = TABLE[node].options()
+    held = {name: to_ros(option, option.default) for name, option in options.items()}
+    config = read(yaml.dump({f"/hall/{node}": {"ros__parameters": held}}))
+    assert config.get(node, {}) == {name: option.default for name, option in options.items()}
 
 
 PIECES = st.sampled_from(
