@@ -29,7 +29,7 @@ _OUTSIDE = {
     r"\b(ROS|RMW|FAST|CYCLONE)\w*=": "it moves the graph",
     r"-m (pip|venv)\b": "it installs",
     r"\bros2 (?!action|interface|launch|node|param|pkg|run|service|topic)": "it may be absent",
-    r"\bros2 (launch|run) (?!duocade)": "that package may be absent",
+    r"\bros2 (launch|run) (?!duocade|\w+\.launch\.)": "that package may be absent",
 }
 
 
@@ -84,7 +84,8 @@ class Step:
     def is_cabinet(self):
         """Tell whether it starts nodes that run until they are interrupted."""
         words = set(self.duocade)
-        if words & {"--help", "--seconds", "--script"} or "--show-args" in self.text or self.exits:
+        only_asks = re.search("--help|--show-args", self.text)
+        if words & {"--seconds", "--script"} or only_asks or self.exits:
             return False
         watching = self.duocade[:1] == ["replay"] and "--headless" not in words
         launched = re.search(r"\bros2 (launch|run)\b", self.text)
@@ -133,7 +134,7 @@ def _block(page, token, lead_in):
     if language in ("", "text"):
         return []
     suffix = "py" if language == "python" else language
-    names = re.findall(rf"`([\w-]+\.{suffix})`", lead_in)
+    names = re.findall(rf"`(\w[\w.-]*\.{suffix})`", lead_in)
     return [Step(f"{page}:{line}", language, token.content, file="".join(names[-1:]))]
 
 

@@ -48,6 +48,7 @@ class Reader(ExitStack):
             "ROS_DOMAIN_ID": self.enter_context(free_domain()),
             # This keeps `ros2` and the samples on loopback too.
             "FASTRTPS_DEFAULT_PROFILES_FILE": ROOT / "config" / "loopback.xml",
+            "FASTDDS_DEFAULT_PROFILES_FILE": ROOT / "config" / "loopback.xml",
             "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",
         }.items():
             monkeypatch.setenv(name, str(value))
@@ -107,8 +108,9 @@ class Reader(ExitStack):
 
         process = self._start(step, lasting=True)
         namespace = "".join(re.findall(r"namespace(?: |:?=)(\S+)", step.text))
-        # These never tick by themselves.
-        alone = re.search(r"--board|(controller|display)\.launch|ros2 run", step.text)
+        # These never tick by themselves, or do so in namespaces that the line does not name.
+        signs = r"--board|(controller|display)\.launch|ros2 run|ros2 launch (?!duocade)"
+        alone = re.search(signs, step.text)
         alone = alone or step.duocade == ["replay"]
         with Player(namespace) as player:
 

@@ -64,7 +64,7 @@ def test_every_sample_is_well_formed(page, tmp_path):
         file.write_text(step.text, encoding="utf-8")
         if step.language == "python":
             ast.parse(textwrap.dedent(step.text), step.place)
-        elif step.not_run:
+        elif step.not_run or ".launch." in step.file:
             continue
         elif step.language == "yaml":
             assert read_config(file), step.place
