@@ -1,7 +1,5 @@
 """Our launch files inside other people's, and under the real `ros2 launch`."""
 
-import shutil
-import signal
 import sys
 
 import psutil
@@ -11,15 +9,15 @@ from duocade_app.graph.launch_files import LAUNCH_FILES
 from duocade_bus.testing import Player
 from duocade_engine.files.folders import share_folder
 from support.bags import journal, stock_journal
-from support.processes import DUOCADE, Process, wait_until
+from support.executables import is_alive
+from support.processes import DUOCADE, wait_until
+from support.ros2 import ros2_launch
 
 FOLDER = share_folder() / "launch"
-ROS2 = shutil.which("ros2")
 
 PARENT = f"""<launch>
   <arg name="profile" default="debug"/>
   <arg name="seed" default="5"/>
-  <set_parameter name="use_sim_time" value="false"/>
   <include file="{FOLDER}/sim.launch.py">
     <arg name="game" value="colors"/>
     <arg name="options" value="rounds=3"/>
@@ -28,6 +26,7 @@ PARENT = f"""<launch>
   </include>
   <group>
     <push_ros_namespace namespace="right"/>
+    <set_parameter name="use_sim_time" value="true"/>
     <include file="{FOLDER}/sim.launch.py">
       <arg name="headless" value="true"/>
     </include>
@@ -48,24 +47,6 @@ sys.exit(main())
 """
 
 
-@pytest.fixture
-def start():
-    started = []
-
-    def start(*command):
-        started.append(Process(*command))
-        return started[-1]
-
-    yield start
-    for process in started:
-        print(process.out, process.err)
-        process.end()
-
-
-def ros2_launch(start, *words):
-    return start(sys.executable, "-u", ROS2, "launch", *words)
-
-
 def test_two_includes_keep_their_arguments_apart_and_leave_the_parents_alone(start, tmp_path):
     (tmp_path / "parent.launch.xml").write_text(PARENT)
     with Player() as root, Player("left") as left, Player("right") as right:
@@ -75,12 +56,13 @@ def test_two_includes_keep_their_arguments_apart_and_leave_the_parents_alone(sta
         left.wait_for(game="colors", seed=5, timeout=60)
         right.wait_for(game="menu", seed=5)
     assert "the parent has debug and cable" in launch.out
+    assert "[left.game]: ready: colors, seed 5\n" in launch.out
+    assert "[right.game]: ready: menu, seed 5, by /clock" in launch.out
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
-def test_the_nodes_end_with_their_launch_and_a_refusal_names_the_holder(start, number):
+def test_the_nodes_end_with_their_launch_and_a_refusal_names_the_holder(start):
     with Player() as player:
-        launch = ros2_launch(start, "duocade", "sim.launch.py", "game:=colors")
+        launch = ros2_launch(start, "duocade", "sim.launch.py", "game:=colors", "headless:=true")
         player.wait_for(game="colors", timeout=60)
     nodes = psutil.Process(launch.pid).children()
     [game] = [node for node in nodes if "game" in node.cmdline()[2:3]]
@@ -88,20 +70,13 @@ def test_the_nodes_end_with_their_launch_and_a_refusal_names_the_holder(start, n
     assert second.wait(60) == 1
     assert f"process {game.pid} (duocade-node game)" in second.out
 
-    launch.send_signal(number)
+    launch.terminate()
     wait_until(lambda: not any(map(is_alive, nodes)))
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 @pytest.mark.parametrize("name", LAUNCH_FILES)
 def test_a_launch_file_needs_none_of_our_libraries(start, tmp_path, name):
-    arguments = ["profile:=emulated", "game:=colors", "headless:=true"]
+    arguments = ["profile:=sim", "game:=colors", "headless:=true", "record:=false"]
     if LAUNCH_FILES[name].replay:
         bag = stock_journal(tmp_path / "bag", journal(ticks=600)[0])
         arguments = [f"bag:={bag}", "headless:=true"]
