@@ -19,6 +19,7 @@ import gym_speed
 import latency
 import lockstep
 import long_use
+import serial_line
 import speed
 import timing
 import weight
@@ -28,6 +29,7 @@ from table import Row
 
 BENCHMARKS = {
     "latency": latency.rows,
+    "serial": serial_line.rows,
     "weight": weight.rows,
     "timing": timing.rows,
     "speed": lambda desktop: clock.rows_beside(chain(speed.rows(), bags.rows())),

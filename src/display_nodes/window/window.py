@@ -1,6 +1,6 @@
 """The window at work: events in, reports out, and the picture kept up to date. No ROS."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
@@ -197,7 +197,7 @@ class Window:
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._mouse.release(now_us)
 
-    def _pause_first(self, actions: list[str], now_us: int) -> list[str]:
+    def _pause_first(self, actions: Sequence[str], now_us: int) -> Sequence[str]:
         """In mid-play, the key that leaves only pauses. A second press leaves."""
         scene, just_paused = self.scene, now_us < self._second_press_until_us
         if not scene.in_play or scene.paused or scene.replaying or just_paused:
@@ -206,7 +206,7 @@ class Window:
         return ["pause" if action == "menu" else action for action in actions]
 
     def _move(self, name: str, level: float, now_us: int) -> None:
-        actions = self._bindings.actions(name, replaying=self.scene.replaying)
+        actions: Sequence[str] = self._bindings.actions(name, replaying=self.scene.replaying)
         if wants_panels(self.scene.info.controls) and not self.scene.replaying:
             actions = as_panels(
                 name, actions, self._gamepads.device(name) if self._default_panels else ""
