@@ -68,7 +68,8 @@ def _press(desktop: Xvfb, dice: random.Random, presses: int) -> list[float]:
             display.flush()
             time.sleep(0.02)
             fake_input(display, X.KeyRelease, code)
-            display.flush()
+            display.sync()
+            time.sleep(0.005)  # SDL takes a press straight after a release for the key's repeat
             return moment
 
         moments = []
