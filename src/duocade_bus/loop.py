@@ -15,10 +15,12 @@ from rclpy.signals import SignalHandlerOptions
 
 from duocade_bus.network import confined, stay_on_loopback
 from duocade_bus.node import CabinetNode
+from duocade_bus.schedule import Schedule
 from duocade_engine.stop import Stop
 from duocade_kit import BadInput
 
 FAREWELL_SECONDS = 1.0
+_FAREWELL_POLL_US = 20_000
 
 _has_finished = attrgetter("finished")
 
@@ -64,21 +66,19 @@ def spin(
         teardown.callback(Stop.ignore_from_now)
         for node in nodes:
             node.announce()
-        for node in nodes:
-            node.restart_heartbeat()  # together, they wake the process once
-            executor.add_node(node)
+        schedule = Schedule(executor, nodes)
 
         gc.freeze()  # or each full collection would walk all of ROS, in the middle of a tick
         sys.setswitchinterval(0.001)  # the longest that a worker thread may hold up a press
 
         # The events executor's own `spin` burns a core and lets timers stop.
         while not stop and not any(map(_has_finished, nodes)):
-            executor.spin_once(timeout_sec=0.1)
+            schedule.spin_once()
 
         for node in nodes:
             node.finished = True
             node.leave()
         deadline = time.monotonic() + FAREWELL_SECONDS
         while any(node.busy for node in nodes) and time.monotonic() < deadline:
-            executor.spin_once(timeout_sec=0.02)
+            schedule.spin_once(longest_us=_FAREWELL_POLL_US)
         return {node.get_name(): node for node in nodes}

@@ -21,7 +21,7 @@ from duocade_kit import BadInput, Option
 
 T = TypeVar("T")
 
-HEARTBEAT_SECONDS = 0.1
+BEATS_A_DIAGNOSIS = 10
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,8 @@ class CabinetNode(Node):  # type: ignore[misc]
         self.finished = False  # set it to stop the process, and so the graph
         self._warned: set[str] = set()
         self._steady = Clock(clock_type=ClockType.STEADY_TIME)
-        self._heartbeat: Any = None
+        self.due_us: int | None = None  # by the steady clock, when `advance` should be called
+        self._beats: int | None = None  # since it was announced
         self._on_heartbeat: list[Callable[[], object]] = []
         self._options = NodeParameters(options, self._parameter_overrides)
 
@@ -130,13 +131,19 @@ class CabinetNode(Node):  # type: ignore[misc]
         return self.create_timer(seconds, callback, clock=self._steady)
 
     def on_heartbeat(self, callback: Callable[[], object]) -> None:
-        """Call back ten times a second. Waking is what costs, so all such calls share a timer."""
+        """Call back ten times a second. Waking is what costs, so all such calls go together."""
         self._on_heartbeat.append(callback)
-        self._heartbeat = self._heartbeat or self.every(HEARTBEAT_SECONDS, self._beat)
 
-    def restart_heartbeat(self) -> None:
-        if self._heartbeat:
-            self._heartbeat.reset()
+    def beat(self) -> None:
+        for callback in self._on_heartbeat:
+            callback()
+        if self._beats is not None:
+            self._beats += 1
+            if self._beats % BEATS_A_DIAGNOSIS == 0:
+                self.diagnose()
+
+    def advance(self) -> None:
+        """Do what was due at `due_us`, and set that again."""
 
     def warn_once(self, text: str, subject: str = "") -> None:
         """Warn, unless this text or this subject has had its warning."""
@@ -148,7 +155,7 @@ class CabinetNode(Node):  # type: ignore[misc]
         """Declare the parameters, start the diagnostics, and log that the node is ready."""
         self._options.declare(self)
         self.health.publish()
-        self.every(1.0, self.diagnose)
+        self._beats = 0
         self.get_logger().info(sendable(self.ready_line()))
 
     def ready_line(self) -> str:
@@ -168,7 +175,3 @@ class CabinetNode(Node):  # type: ignore[misc]
 
     def close(self) -> None:
         """Release devices, files and threads."""
-
-    def _beat(self) -> None:
-        for callback in self._on_heartbeat:
-            callback()

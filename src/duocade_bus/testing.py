@@ -18,6 +18,7 @@ from duocade_bus.network import confined, stay_on_loopback
 from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.reporter import Reporter
 from duocade_bus.ros_types import fill, message_class
+from duocade_bus.schedule import Schedule
 from duocade_bus.services import Service
 from duocade_engine import topics
 from duocade_engine.clocks import wall_us
@@ -69,7 +70,7 @@ class Player:
         self.node.listen(topics.INFO, lambda info: self._see("displays", info.displays))
 
         self._executor = new_executor(self._context)
-        self._executor.add_node(self.node)
+        self._schedule = Schedule(self._executor, [self.node])
         self._thread = threading.Thread(target=self._spin, daemon=True)
         self._thread.start()
 
@@ -196,6 +197,6 @@ class Player:
 
     def _spin(self) -> None:
         while not self.node.finished:
-            self._executor.spin_once(timeout_sec=0.05)
+            self._schedule.spin_once(longest_us=50_000)
             with self._news:  # a condition may also hang on something that no message tells of
                 self._news.notify_all()

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ LIMIT_MIB = 1
 VOLUME = Number("volume", 100, "How loud", low=0, high=100)
 BRIGHTNESS = Number("brightness", 100, "How bright", low=10, high=100)  # dark would hide the menu
 NAME = Text("name", "", "a player's name", longest=LONGEST_NAME)
+_settings = cache(CabinetSettings)  # they are asked for at every tick
 
 
 @dataclass
@@ -47,7 +49,7 @@ class PreferencesFile:
 
     @property
     def settings(self) -> CabinetSettings:
-        return CabinetSettings(self.values.volume, self.values.brightness)
+        return _settings(self.values.volume, self.values.brightness)
 
     def change_volume(self, by: int) -> None:
         self.values.volume = min(max(self.values.volume + by, VOLUME.low), VOLUME.high)

@@ -11,7 +11,7 @@ from duocade_bus.ros_types import sendable
 from duocade_engine import topics
 from duocade_engine.clocks import steady_us
 from duocade_engine.live.game import LiveGame
-from duocade_engine.live.host import TIMER_SLACK_US, Session
+from duocade_engine.live.host import Session
 from duocade_engine.live.inputs import Inputs
 from duocade_engine.live.outputs import OUTPUT_TOPICS
 from duocade_engine.messages.health import OK, WARN
@@ -20,7 +20,6 @@ from duocade_engine.topics import Topic
 from duocade_kit import SECOND_US, Event, Option
 from game_nodes.game.parameters import PAUSE_WITHOUT
 from game_nodes.startup_wait import StartupWait
-from game_nodes.tick_timer import TickTimer
 
 T = TypeVar("T")
 
@@ -41,7 +40,6 @@ class SessionNode(CabinetNode):
         }
         self._subscribers = {topic.name: 0 for topic in topics.SCREENS.values()}
         self._inputs = Inputs(self.setting(PAUSE_WITHOUT))
-        self._timer: TickTimer | None = None
 
     @property
     def game(self) -> LiveGame | None:
@@ -60,9 +58,7 @@ class SessionNode(CabinetNode):
 
     def start(self) -> None:
         self.session.start()
-        if not self.game or self.game.real_time:
-            self._timer = TickTimer(self, self._advance)
-        self.restart_heartbeat()
+        self.follow_session()
         if self.game:
             self.offer_select(self.game)
 
@@ -77,10 +73,13 @@ class SessionNode(CabinetNode):
         self.session.add_events(events)
 
     def follow_session(self) -> None:
-        """Stop when it has finished, and keep the timer in step with it."""
+        """Stop when it has finished, and note when its next tick is due."""
         self.finished |= self.session.finished
-        if self._timer and (game := self.game):
-            self._timer.follow(game)
+        self.due_us = self.session.due_us
+
+    def advance(self) -> None:
+        self.session.advance()
+        self.follow_session()
 
     def condition(self) -> tuple[int, str]:
         """Give the level and the message for the diagnostics."""
@@ -129,10 +128,6 @@ class SessionNode(CabinetNode):
         if events:
             self.add_events(events)
             self.follow_session()
-
-    def _advance(self) -> None:
-        self.session.advance(TIMER_SLACK_US)
-        self.follow_session()
 
     def _beat_session(self) -> None:
         self._add(self._inputs.watch())

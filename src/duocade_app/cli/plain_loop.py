@@ -16,7 +16,7 @@ from duocade_engine import topics
 from duocade_engine.bags.cdr import serialize
 from duocade_engine.bags.message import Channel
 from duocade_engine.clocks import steady_us, wall_us
-from duocade_engine.live.host import Session
+from duocade_engine.live.host import HEARTBEAT_US, Session
 from duocade_engine.live.inputs import Inputs
 from duocade_engine.messages.inputs import MAX_TYPED, Report
 from duocade_engine.plugins.crash import print_error
@@ -34,7 +34,6 @@ from input_nodes.script.parameters import FILE
 T = TypeVar("T")
 
 POLL_SECONDS = 0.002  # SDL's events carry no usable time, so this is how well a press is stamped
-HEARTBEAT_US = 100_000
 
 
 class PlainLoop:

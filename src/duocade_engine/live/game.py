@@ -40,6 +40,11 @@ class Pace:
         """Convert a moment to the game's time since tick 0."""
         return moment_us - self._zero_us - time_of(self.dropped)
 
+    @property
+    def due_us(self) -> int:
+        """Give the moment from which `take` has another tick."""
+        return self._zero_us + time_of(self.dropped) + time_of(self.done + 1) + 1
+
     def take(self, now_us: int, *, ahead_us: int = 0) -> int:
         """Give the number of ticks to run now, counting those due within `ahead_us`."""
         due = (self.game_us(now_us) + ahead_us) * TICKS_PER_SECOND // SECOND_US - self.done
@@ -98,13 +103,12 @@ class LiveGame:
 
     @property
     def paused(self) -> bool:
-        """While it is, the heartbeat runs the ticks in batches, so `advance` need not be called."""
+        """While it is, the heartbeat runs the ticks in batches."""
         return bool(self.runner.match.paused)
 
     @property
-    def next_tick_in_us(self) -> int:
-        pace = self._pace
-        return time_of(pace.done + 1) - pace.game_us(steady_us()) if pace else 0
+    def due_us(self) -> int | None:
+        return self._pace.due_us if self._pace and not (self.paused or self.finished) else None
 
     @property
     def frame(self) -> Frame:
@@ -131,34 +135,19 @@ class LiveGame:
 
     def add_events(self, events: list[Event]) -> None:
         """Ticks that were due before an event came must not get it, and a press need not wait."""
-        self.advance()
+        ticks = self._run_due()
         self._waiting += events
         if any(event.is_press for event in events):
-            self.advance(time_of(1))
+            ticks += self._run_due(ahead_us=time_of(1))
+        self._show(ticks, hurried=True)
 
     def command(self, command: CabinetCommand) -> None:
         if self._started and not self.finished:
             self.runner.command(command)
             self.publish()
 
-    def advance(self, ahead_us: int = 0) -> None:
-        pace = self._pace
-        if self.finished or not pace:
-            return
-        sounded = False
-        count = self._take_due(pace, ahead_us)
-        for _ in range(count):
-            events = [e._replace(stamp_us=pace.game_us(e.stamp_us)) for e in self._waiting]
-            self._waiting = []
-            tick = self._step(events)
-            sounded |= bool(tick.effects or tick.tones)
-            if self.finished:
-                break
-        if sounded and not self.finished:
-            # A sound still has the mixer's buffer to wait for, so let a speaker take it first.
-            self._host.defer(lambda: None if self.finished else self.publish())
-        elif count:
-            self.publish()
+    def advance(self) -> None:
+        self._show(self._run_due())
 
     def run(self, count: int, events: Sequence[Event] = ()) -> int:
         """Run that many ticks now, or up to a match's end, and return how many were run.
@@ -193,8 +182,8 @@ class LiveGame:
         """Publish whatever has changed."""
         runner, due_us = self.runner, wall_us()
         self._outputs.draw(runner.match)
-        if self.real_time:
-            due_us += self.next_tick_in_us - time_of(runner.ticks + 1) + time_of(runner.ticks)
+        if self._pace:
+            due_us += time_of(runner.ticks) - self._pace.game_us(steady_us())
         self._outputs.report(runner.match, runner.match_id, due_us, silent=not self.real_time)
         self._publish_settings()
 
@@ -208,8 +197,36 @@ class LiveGame:
             self._watch.close()
         self.runner.resources.close()
 
+    def _run_due(self, ahead_us: int = 0) -> list[Tick]:
+        pace, ticks = self._pace, []
+        if pace and not self.finished:
+            for _ in range(self._take_due(pace, ahead_us)):
+                events = [e._replace(stamp_us=pace.game_us(e.stamp_us)) for e in self._waiting]
+                self._waiting = []
+                ticks.append(self._step(events))
+                if self.finished:
+                    break
+        return ticks
+
+    def _show(self, ticks: Sequence[Tick], *, hurried: bool = False) -> None:
+        """In a hurry, what is more urgent is delivered first: a sound, the screens, the state."""
+        if not ticks:
+            return
+        if self.finished or not hurried:
+            self.publish()
+        elif any(tick.effects or tick.tones for tick in ticks):
+            self._host.defer(self._draw_first)  # a sound still has the mixer's buffer to wait for
+        else:
+            self._draw_first()
+
+    def _draw_first(self) -> None:
+        if not self.finished:
+            self._outputs.draw(self.runner.match)
+            self._host.defer(lambda: None if self.finished else self.publish())
+
     def _take_due(self, pace: Pace, ahead_us: int) -> int:
-        dropped, late_us, now_us = pace.dropped, -self.next_tick_in_us, steady_us()
+        now_us = steady_us()
+        dropped, late_us = pace.dropped, now_us - pace.due_us
         count = pace.take(now_us, ahead_us=ahead_us)
         self._timing.dropped += pace.dropped - dropped
         if not self.paused:
@@ -228,9 +245,9 @@ class LiveGame:
         return tick
 
     def _publish_settings(self) -> None:
-        if self.runner.settings != self._settings:
-            self._settings = self.runner.settings
-            self._host.publish(topics.SETTINGS, self._settings)
+        if (settings := self.runner.settings) is not self._settings:
+            self._settings = settings
+            self._host.publish(topics.SETTINGS, settings)
 
     def _reload(self, watch: FileWatch) -> None:
         for saved in watch.saves():

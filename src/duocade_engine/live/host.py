@@ -9,7 +9,7 @@ from duocade_kit import Event, Summary
 
 T = TypeVar("T")
 
-TIMER_SLACK_US = 1000  # a timer may fire a hair before its tick is due
+HEARTBEAT_US = 100_000
 
 
 class Host(Protocol):
@@ -38,6 +38,10 @@ class Session(Protocol):
     def failed(self) -> bool:
         """Tell whether the command should exit with 1."""
 
+    @property
+    def due_us(self) -> int | None:
+        """Tell when to call `advance`, by the steady clock. With None, the heartbeat is enough."""
+
     def start(self) -> None: ...
 
     def add_events(self, events: list[Event]) -> None:
@@ -45,8 +49,8 @@ class Session(Protocol):
 
     def command(self, command: CabinetCommand) -> None: ...
 
-    def advance(self, ahead_us: int = 0) -> None:
-        """Run and publish the ticks that are due. Call it sixty times a second."""
+    def advance(self) -> None:
+        """Run and publish the ticks that are due."""
 
     def heartbeat(self) -> None:
         """Call it ten times a second."""

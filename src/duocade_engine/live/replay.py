@@ -17,7 +17,8 @@ from duocade_engine.replay.controller import ReplayController
 from duocade_engine.replay.follower import Follower
 from duocade_engine.replay.take_over import take_over
 from duocade_engine.resources import Resources
-from duocade_kit import BadInput, Event, Summary
+from duocade_kit import BadInput, Event, Summary, time_of
+from duocade_kit.clock import tick_at
 
 WORK_US = 10_000  # of each sixtieth of a second; the rest is for the window and for commands
 
@@ -56,6 +57,13 @@ class LiveReplay:
         return bool(self._controller and self._controller.playback.difference)
 
     @property
+    def due_us(self) -> int | None:
+        if self.game:
+            return self.game.due_us
+        running = self._then_us and not self.finished
+        return time_of(tick_at(self._then_us + 1)) if running else None
+
+    @property
     def controller(self) -> ReplayController:
         """Give what steers the replay, or raise `BadInput` if there is nothing to steer."""
         if self.game:
@@ -87,9 +95,9 @@ class LiveReplay:
             self._resources.preferences.change_volume(command.value)
             self._host.publish(topics.SETTINGS, self._resources.preferences.settings)
 
-    def advance(self, ahead_us: int = 0) -> None:
+    def advance(self) -> None:
         if self.game:
-            self.game.advance(ahead_us)
+            self.game.advance()
         elif not self.finished:
             self._load_next()
             now_us = steady_us()

@@ -1,0 +1,47 @@
+"""Spins an executor, and runs the nodes' ticks and heartbeats between its callbacks.
+
+ROS's timers would cost more, since each wakes a thread that then wakes the executor. They also
+keep a phase of their own, where a tick must run at the moment that it is due.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from duocade_bus.node import CabinetNode
+from duocade_engine.clocks import steady_us
+from duocade_engine.live.host import HEARTBEAT_US
+from duocade_kit import SECOND_US
+
+ON_TIME_US = 1000
+
+
+class Schedule:
+    def __init__(self, executor: Any, nodes: Sequence[CabinetNode]) -> None:
+        self._executor, self._nodes = executor, nodes
+        self._beat_us = steady_us() + HEARTBEAT_US
+        self._queued = False
+        for node in nodes:
+            executor.add_node(node)
+
+    def spin_once(self, longest_us: int = HEARTBEAT_US) -> None:
+        """Wait for one callback, or for the next thing that is due, and run it."""
+        # While a node has ticks, the heartbeat goes with one of them, and wakes nothing itself.
+        ticks = [node.due_us for node in self._nodes if node.due_us is not None]
+        wait_us = min(ticks, default=self._beat_us) - steady_us()
+        if wait_us > 0 or self._queued:
+            self._executor.spin_once(timeout_sec=min(max(wait_us, 0), longest_us) / SECOND_US)
+        elif wait_us > -ON_TIME_US:
+            self._run_due()
+        else:  # callbacks may be waiting, and on a slow computer ticks must not crowd them out
+            self._queued = True
+            self._executor.create_task(self._run_due)
+
+    def _run_due(self) -> None:
+        self._queued, now_us = False, steady_us()
+        for node in self._nodes:
+            if node.due_us is not None and node.due_us <= now_us:
+                node.advance()
+        if self._beat_us <= now_us:
+            self._beat_us = now_us + HEARTBEAT_US - (now_us - self._beat_us) % HEARTBEAT_US
+            for node in self._nodes:
+                node.beat()
