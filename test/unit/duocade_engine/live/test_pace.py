@@ -35,3 +35,10 @@ def test_a_radio_is_lost_when_it_says_so_or_says_nothing():
     assert (watch.is_lost(SECOND_US), watch.is_lost(2 * SECOND_US)) == (False, True)
     watch.heard_status(LinkStatus(up=False), 1)
     assert watch.is_lost(2)
+
+
+def test_a_tick_is_there_at_the_moment_that_is_given_for_it():
+    pace = Pace(1234)
+    pace.take(10 * SECOND_US)
+    for _ in range(120):
+        assert (pace.take(pace.due_us - 2), pace.take(pace.due_us)) == (0, 1)
