@@ -5,6 +5,9 @@ import sys
 
 import pytest
 
+from duocade_engine import topics
+from duocade_engine.messages.inputs import Pad
+from support.bags import stock_bag
 from support.command import command
 from support.no_ros import ONE_ROUND, WITHOUT_POSIX, WITHOUT_ROS, last_json, play_red_with_keys
 from support.processes import Process, wait_until
@@ -85,3 +88,10 @@ def test_where_rclpy_is_installed_nothing_falls_back(start, tmp_path):
         game = start(sys.executable, "-c", program, "play", "colors", "--headless", "--seconds=1")
         assert game.wait(60) != 0
         assert said in game.err
+
+
+def test_play_reads_a_bag_of_joy_in_the_layout_that_is_named(start, tmp_path):
+    pads = [(0, Pad([], [0] * 7)), (0.2, Pad([], [0] * 6 + [1])), (0.3, Pad([], [0] * 7))]
+    bag = stock_bag(tmp_path / "bag", [("/joy", topics.JOY, *each) for each in pads])
+    words = ("space_invaders", "--script", bag, "--joy-layout=game_controller_node", "--seconds=1")
+    assert start(*WITHOUT_ROS, "play", *words, "--headless", "--json").result()["ticks"] == 60

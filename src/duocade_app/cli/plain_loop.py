@@ -29,7 +29,7 @@ from duocade_kit import AXES, BUTTONS
 from game_nodes.game.session import open_game
 from game_nodes.recorder.parameters import bag_folder, recorded_topics
 from game_nodes.replay.session import open_replay
-from input_nodes.script.parameters import FILE
+from input_nodes.script.parameters import FILE, JOY_LAYOUT
 
 T = TypeVar("T")
 
@@ -135,10 +135,11 @@ class PlainLoop:
             self._listeners[topic.name].append(partial(record, name, topic))
 
     def _open_script(self) -> ScriptPlayer | None:
-        file = setting_of(self._plan, "script")(FILE)
-        return (
-            ScriptPlayer(load_script(Path(file)), partial(self._report, "script")) if file else None
-        )
+        setting = setting_of(self._plan, "script")
+        if not setting(FILE):
+            return None
+        script = load_script(Path(setting(FILE)), setting(JOY_LAYOUT))
+        return ScriptPlayer(script, partial(self._report, "script"))
 
     def _report(self, source: str, values: Mapping[str, int], stamp_us: int, text: str) -> None:
         """Take a source's controls, stamped by the steady clock, as the input nodes would."""

@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     if asked.limit or asked.script:
         extra["game"] = {"once": True, "seconds": round(time_of(asked.limit or 0) / 1000)}
     if asked.script:
-        extra["script"] = {"file": str(arguments.script)}
+        extra["script"] = {"file": str(arguments.script), "joy_layout": asked.joy_layout}
         extra["game"]["script"] = str(arguments.script)
     if arguments.lockstep:
         extra.setdefault("game", {})["lockstep"] = True
