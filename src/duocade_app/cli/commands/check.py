@@ -20,6 +20,7 @@ from duocade_engine import registry
 from duocade_engine.cabinet import CabinetConfig
 from duocade_engine.files.atomic import write_file
 from duocade_engine.journal.rules import rules_at
+from duocade_engine.live.joy import LAYOUT
 from duocade_engine.plugins.bots import load_seated
 from duocade_engine.scripts.writing import write_script
 from duocade_kit import TICKS_PER_SECOND, BadInput, Game, Number, ticks
@@ -48,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--bot", metavar="SEAT[=NAME]", action="append", default=[], help="a name or a .py file")
     add("--budget", metavar="X", default="", help="milliseconds for a tick and its screen (16.7)")
     add("--script", metavar="FILE", type=Path, help="play this, and nothing at random")
+    parser.set_defaults(joy_layout=LAYOUT.default)
 
 
 def run(arguments: argparse.Namespace) -> int:
