@@ -5,6 +5,7 @@
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
 #include <simavr/sim_elf.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,7 +33,12 @@ static avr_ioport_state_t port_state(board_t *board, int port) {
   return state;
 }
 
+static void print_errors(avr_t *avr, int level, const char *format, va_list values) {
+  if (level == LOG_ERROR && (!avr || avr->log >= level)) vfprintf(stderr, format, values);
+}
+
 board_t *board_open(const char *chip, const char *elf) {
+  avr_global_logger_set(print_errors);
   elf_firmware_t firmware = {0};
   if (elf_read_firmware(elf, &firmware)) return NULL;
   board_t *board = calloc(1, sizeof(board_t));
