@@ -53,9 +53,14 @@ class ChartHeader:
         """Pump packs call nearly every chart "Edit", and put its real name in the description."""
         if re.search(rf"(?<![0-9])0?{self.meter}(?![0-9])", self.description):
             return self.description
-        unnamed = self.difficulty.casefold() in ("", "edit") and self.meter
-        start = f"{self.letters}{self.meter}" if unnamed else self.label
-        return f"{start} {self.description}".strip()
+        if self.meter and self.difficulty.casefold() in ("", "edit"):
+            start = f"{self.letters}{self.meter}"
+        elif self.meter and self.kind == "double":  # the single charts have the same labels
+            start = f"{self.difficulty} {self.letters}{self.meter}"
+        else:
+            start = self.label
+        says_more = self.description.casefold() != self.difficulty.casefold()
+        return f"{start} {self.description * says_more}".strip()
 
 
 class SongChart(NamedTuple):

@@ -101,7 +101,7 @@ def test_the_upper_panels_go_through_each_modes_charts_and_a_dense_one_says_so(f
         ("single, Hard 9", True),
         ("versus, Easy 2", False),
         ("versus, Hard 9", True),
-        ("double, Hard 12", False),
+        ("double, Hard D12", False),
     ]
 
 
