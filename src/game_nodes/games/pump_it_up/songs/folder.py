@@ -12,13 +12,12 @@ from game_nodes.games.pump_it_up.songs.song_file import SUFFIXES, SongFile, Vers
 
 def scan(folder: Path) -> Iterator[tuple[str, Version]]:
     """Yield the path within the folder, and the version, of each song at any depth."""
-    visited = set()
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        real = os.path.realpath(parent)
-        if real in visited:
+    visited, root = set(), os.fspath(folder)
+    for parent, folders, names in os.walk(root, followlinks=True):
+        if (identity := _identity(parent)) in visited:  # a link has led back to it
             folders.clear()
             continue
-        visited.add(real)
+        visited.add(identity)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         here = [name for name in names if name.lower().endswith(SUFFIXES)]
         # StepMania's editor saves both formats, and the .ssc says more.
@@ -27,7 +26,15 @@ def scan(folder: Path) -> Iterator[tuple[str, Version]]:
             is_older = name.lower().endswith(".sm") and name[:-3] in newer
             if not is_older and not name.startswith((".", "~$")):
                 path = f"{parent}{os.sep}{name}"
-                yield path[len(str(folder)) + 1 :].replace(os.sep, "/"), version_of(path)
+                yield path[len(root) + 1 :].replace(os.sep, "/"), version_of(path)
+
+
+def _identity(folder: str) -> object:
+    try:
+        status = os.stat(folder)  # noqa: PTH116 (a scan has thousands of paths, as text)
+    except OSError:
+        return folder
+    return (status.st_dev, status.st_ino) if status.st_ino else folder
 
 
 def in_path_order(name: str) -> tuple[str, str]:

@@ -46,18 +46,21 @@ class SongIndex:
         self._thread: threading.Thread | None = None
         self._usable = threading.Event()  # the update is done, or is too long to wait for
         self._closing = threading.Event()
+        self._pause_seconds = _PAUSE_SECONDS
 
     def update(self) -> None:
         """Begin to look through the folder, unless that is under way."""
         if not (self._thread and self._thread.is_alive()):
             if len(self.snapshot.by_name) <= FEW_FILES:
                 self._usable.clear()
+            self._pause_seconds = _PAUSE_SECONDS
             self._thread = threading.Thread(target=self._run, name="song index", daemon=True)
             self._thread.start()
 
     def wait(self, *, to_the_end: bool) -> Snapshot:
         """Wait for the update: all of it, or only if it is quick."""
         if self._thread and to_the_end:
+            self._pause_seconds = 0  # there are no ticks to make way for
             self._thread.join()
         elif self._thread:
             self._usable.wait()
@@ -124,7 +127,7 @@ class SongIndex:
             if group.partition("/")[0] not in (ALL, BROKEN, PACK):
                 members.sort(key=lambda entry: entry.title)
                 if len(members) > _PAUSE_EVERY:
-                    self._closing.wait(_PAUSE_SECONDS)
+                    self._closing.wait(self._pause_seconds)
         self.snapshot = Snapshot(dict(groups), dict(entries), waiting)
 
     def _read_in_a_process(self, names: Sequence[str]) -> Iterator[IndexEntry]:
@@ -146,7 +149,7 @@ class SongIndex:
         for count, item in enumerate(items, 1):
             if count % _PAUSE_EVERY == 0:
                 self._usable.set()
-                if self._closing.wait(_PAUSE_SECONDS):
+                if self._closing.wait(self._pause_seconds):
                     return
             yield item
 
