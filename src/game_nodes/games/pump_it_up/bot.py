@@ -21,6 +21,18 @@ _RELEASE, _TAP, _HOLD = range(3)  # in the order in which those of one moment ar
 _TAP_US = 100_000  # by then a tap's panel is up again
 
 
+def _with_room_for_holds(moves: list[tuple[int, int, str]]) -> Iterator[tuple[int, int, str]]:
+    """End a tap at once if a hold follows. Left alone it ends on a tick, maybe inside the hold."""
+    tapped_us: dict[str, int] = {}
+    for time_us, what, button in moves:
+        last_us = tapped_us.pop(button, None)
+        if what == _TAP:
+            tapped_us[button] = time_us
+        elif what == _HOLD and last_us is not None and time_us - last_us < _TAP_US:
+            yield last_us + 1, _RELEASE, button
+        yield time_us, what, button
+
+
 class PerfectBot:
     """Presses every step on its microsecond, keeps every hold, and is off every mine in time."""
 
@@ -59,7 +71,7 @@ class PerfectBot:
                 if what == _RELEASE:
                     hands.set(button, 0)
             self._planned_for = performance.zero_us
-            self._plan = deque(sorted(self._moves(performance)))
+            self._plan = deque(sorted(_with_room_for_holds(sorted(self._moves(performance)))))
         now_us = rules_us - performance.zero_us
         while self._plan and self._plan[0][0] <= now_us:
             time_us, what, button = self._plan.popleft()
