@@ -18,7 +18,13 @@ from game_nodes.games.pump_it_up.options import (
 )
 from game_nodes.games.pump_it_up.play.performance import Conditions, Performance
 from game_nodes.games.pump_it_up.screens.browser import BACK, Browser
-from game_nodes.games.pump_it_up.screens.navigation import BROWSE, SELECT, SETUP
+from game_nodes.games.pump_it_up.screens.navigation import (
+    BROWSE,
+    SELECT,
+    SETUP,
+    SHARED_BUTTONS,
+    own_presses,
+)
 from game_nodes.games.pump_it_up.screens.selection import Selection
 from game_nodes.games.pump_it_up.screens.setup import SetupScreen
 from game_nodes.games.pump_it_up.song_info import ALL, SEARCH, ChartInfo, SongInfo
@@ -111,6 +117,12 @@ class PumpItUp(Rules):
             self._songs.graded = self.setup.graded
             self._back_to_list(tick)
         self.typing = bool(self.browser and self.browser.page == SEARCH)
+        self.holding = bool(
+            self.phase == "playing"
+            and any(tick.controls[button] for button in SHARED_BUTTONS)
+            and self.performance
+            and self.performance.is_on_a_hold
+        )
 
     def facts(self) -> Sequence[Fact]:
         facts: list[Fact] = [PHASES.index(self.phase), self.setup.timed]
@@ -164,9 +176,9 @@ class PumpItUp(Rules):
         self._enter("setup")
 
     def _select(self, tick: Tick) -> None:
-        listed = self.selection
-        stepped = self._drop_in and any(press.control[:3] == "p2_" for press in tick.presses)
-        if stepped or (tick.pressed("p2_a") and not self._basic):
+        listed, presses = self.selection, own_presses(tick)
+        stepped = self._drop_in and any(control.startswith("p2_") for control in presses)
+        if stepped or ("p2_a" in presses and not self._basic):
             listed.join()
         wanted = listed.step(tick)
         if wanted:
@@ -213,7 +225,7 @@ class PumpItUp(Rules):
             self._enter("playing")
 
     def _play(self, performance: Performance, tick: Tick) -> None:
-        if self.player_2_may_join and tick.pressed("p2_a"):
+        if self.player_2_may_join and "p2_a" in own_presses(tick):
             self._begin(replace(performance.conditions, mode="versus"), tick.now_us)
             return
         performance.step(tick)
@@ -229,8 +241,7 @@ class PumpItUp(Rules):
     def _long_pressed(self, performance: Performance, tick: Tick) -> str:
         """Give the button that has just been held long enough, if one has."""
         for button in (RETRY, GIVE_UP):
-            # A gamepad has one button for p1_b and p1_dr.
-            if tick.pressed(button) and not tick.pressed("p1_dr") and not performance.count:
+            if tick.pressed(button) and button in own_presses(tick) and not performance.count:
                 self.long_press = (button, self.tick)
         if self.long_press and not tick.controls[self.long_press[0]]:
             self.long_press = None

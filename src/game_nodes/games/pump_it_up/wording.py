@@ -15,10 +15,11 @@ from game_nodes.games.pump_it_up.shipped import BY_NAME
 from game_nodes.games.pump_it_up.song_info import ALL, BROKEN, ChartInfo
 
 LEANS = {-1: "EARLY", 1: "LATE"}
-LONG_PRESSES = {RETRY: "Hold to retry", GIVE_UP: "Hold for songs"}
 COMBO_SHOWN_FROM = 5
 TURN = ticks(seconds=2)
 
+_LONG_PRESSES = {RETRY: "Hold to retry", GIVE_UP: "Hold for songs"}
+_LEFT_OUT = "P2 sits this out"
 _TYPES = {
     "dance-single": "4 panels",
     "dance-double": "4 panels",
@@ -75,9 +76,18 @@ def notices(rules: PumpItUp) -> list[str]:
     return [
         warning[:1].upper() + warning[1:],
         f"Reading songs: {selection.waiting}" if selection.waiting else "",
-        ("Player 2 ready" if plays else "P2 sits this out") if selection.joined else "",
+        ("Player 2 ready" if plays else _LEFT_OUT) if selection.joined else "",
         "A bot has pad 2" if selection.mode == "double" and rules.seats[1].is_bot else "",
     ]
+
+
+def banner(rules: PumpItUp) -> str:
+    """Give what is written over a song: what a held button will do, or that a bot cannot play."""
+    now = rules.performance
+    if rules.long_press:
+        return _LONG_PRESSES[rules.long_press[0]]
+    solo = now and now.count and now.mode != "versus" and not rules.player_2_may_join
+    return _LEFT_OUT if solo and rules.seats[1].is_bot else ""
 
 
 def browser_title(browser: Browser) -> str:

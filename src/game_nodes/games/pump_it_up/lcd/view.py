@@ -45,8 +45,8 @@ def draw(rules: PumpItUp, screens: Screens) -> None:
         _selection(rules, lcd)
     if screens.paused:
         lcd.write(0, 0, _PAUSES[screens.paused].center(lcd.columns))
-    elif rules.long_press:
-        lcd.write(0, 0, wording.LONG_PRESSES[rules.long_press[0]].center(lcd.columns))
+    elif banner := wording.banner(rules):
+        lcd.write(0, 0, banner.center(lcd.columns))
 
 
 def _fitted(text: str, width: int, age: int) -> str:
@@ -97,7 +97,8 @@ def _browser(browser: Browser, lcd: TextLcd, age: int) -> None:
 def _search(browser: Browser, lcd: TextLcd, age: int) -> None:
     lcd.write(0, 0, f"Find: {plain(browser.text)[-13:]}_")
     lcd.write(0, 1, _fitted(browser.first_found, lcd.columns, age))
-    lcd.centre(2, f"{CENTRE} list {wording.found(browser)}" if browser.found else "No such title")
+    listing = f"START: {wording.found(browser)}"  # the centre panel's key types here
+    lcd.centre(2, listing if browser.found else "No such title")
     letter = f"{DL}{ALPHABET[browser.letter].upper()}{DR}  {UR} add  {UL} erase"
     lcd.centre(3, wording.in_turn((letter, f"{DL}+{DR} go back"), age))
 

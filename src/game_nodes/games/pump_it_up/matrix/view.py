@@ -30,9 +30,9 @@ def draw(rules: PumpItUp, screens: Screens) -> None:
         _setup(rules.setup, matrix, age)
     else:
         _selection(rules, matrix, age)
-    if rules.long_press:
-        matrix.fill(0, 7, matrix.width, 7, 0)
-        centre(matrix, 8, wording.LONG_PRESSES[rules.long_press[0]], YELLOW)
+    if banner := wording.banner(rules):
+        matrix.fill(0, 0, matrix.width, 6, 0)
+        centre(matrix, 0, banner, YELLOW, age)
     draw_pause(screens)
 
 
@@ -100,7 +100,8 @@ def _search(browser: Browser, matrix: Canvas, age: int) -> None:
     matrix.text(2, 10, f"{browser.text[-11:]}_")
     paragraph(Strip(matrix, 0, 19, 64), 2, browser.first_found, GREEN, age)
     if browser.found:
-        hint(matrix, 33, (CENTRE,), wording.found(browser))
+        # The centre panel's key types here.
+        centre(matrix, 33, wording.in_turn((wording.found(browser), "START lists them"), age))
     else:
         centre(matrix, 33, "No such title", RED)
     matrix.fill(0, 41, matrix.width, 1, RULE)

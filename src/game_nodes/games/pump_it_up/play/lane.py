@@ -7,7 +7,7 @@ from itertools import takewhile
 from operator import itemgetter
 from typing import NamedTuple
 
-from duocade_kit import PANELS
+from duocade_kit import PANELS, SECOND_US
 from game_nodes.games.pump_it_up.play.judges import (
     DROPPED,
     HELD,
@@ -74,6 +74,13 @@ class Lane:
     @property
     def finished(self) -> bool:
         return self._due is None
+
+    def is_on_a_hold(self, now_us: int) -> bool:
+        """Tell whether a panel is down for a hold, or has not yet been left after one."""
+        return any(
+            self._down[hold.panel] and now_us <= (hold.until_us or 0) + SECOND_US
+            for hold in filter(None, self.last_hold)
+        )
 
     def note(self, panel: int, action: int, stamp_us: int) -> None:
         """Take the news that a panel was `PRESSED` or `RELEASED`, or `RESTS`."""

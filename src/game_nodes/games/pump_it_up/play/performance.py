@@ -95,6 +95,10 @@ class Performance:
         return max(-((self.now_us - self.first_step_us) // self._count_us), 0)
 
     @property
+    def is_on_a_hold(self) -> bool:
+        return any(lane.is_on_a_hold(self.now_us) for lane in self.lanes)
+
+    @property
     def shows_life(self) -> bool:
         return self.judge.wrong is not None or self.conditions.can_fail
 

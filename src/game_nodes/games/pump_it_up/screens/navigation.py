@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from duocade_kit import Tick, ticks
+from duocade_kit import PANELS, Tick, ticks
 from duocade_kit.stick import StickSteps
 
 LEFT, RIGHT, DOWN, UP = "left", "right", "down", "up"
@@ -11,13 +11,14 @@ SELECT = "select"
 BROWSE = "browse"  # left and right together, or the second button
 SETUP = "setup"  # down and up together
 
-_PANELS = {
-    "p1_dl": LEFT,
-    "p1_dr": RIGHT,
-    "p1_ul": DOWN,
-    "p1_ur": UP,
-}  # as a four-panel mat has them
+# One button may be both a panel of player 1's and one of these, on a gamepad or a small cabinet.
+SHARED_BUTTONS = ("start", "p1_a", "p1_b", "p2_a", "p2_b")
+_FIRST_PAD = tuple(f"p1_{panel}" for panel in PANELS)
+
+# As a four-panel mat has them.
+_PANELS = {"p1_dl": LEFT, "p1_dr": RIGHT, "p1_ul": DOWN, "p1_ur": UP}
 _PAIRS = {SETUP: ("p1_ul", "p1_ur"), BROWSE: ("p1_dl", "p1_dr")}
+_BUTTONS = {"p1_a": SELECT, "p1_b": BROWSE}
 _STICK = {(-1, 0): LEFT, (1, 0): RIGHT, (0, 1): DOWN, (0, -1): UP}
 # After being held for so many ticks, a way repeats at that interval, by so many places.
 _REPEATS = (
@@ -26,6 +27,12 @@ _REPEATS = (
     (ticks(ms=1500), 4, 1),
     (ticks(ms=400), 8, 1),
 )
+
+
+def own_presses(tick: Tick) -> list[str]:
+    """List what was pressed. A shared button that goes down with a panel is only that panel."""
+    hidden = SHARED_BUTTONS if tick.pressed(*_FIRST_PAD) else ()
+    return [press.control for press in tick.presses if press.control not in hidden]
 
 
 class Move(NamedTuple):
@@ -67,11 +74,10 @@ class Navigation:
                 if control in _PAIRS[pair] and all(self._down[each] for each in _PAIRS[pair])
             ]
             return [Move(_PANELS[control]), *both]  # so the two moves undo each other
-        if control in ("p1_c", "start") or (control == "p1_a" and not self._basic):
+        if control in ("p1_c", "start"):
             return [Move(SELECT)]
-        # A gamepad has one button for p1_b and p1_dr.
-        if control == "p1_b" and not self._basic and not tick.pressed("p1_dr"):
-            return [Move(BROWSE)]
+        if control in _BUTTONS and not self._basic and control in own_presses(tick):
+            return [Move(_BUTTONS[control])]
         return []
 
     def _push_stick(self, tick: Tick) -> list[Move]:

@@ -6,7 +6,14 @@ from collections.abc import Mapping
 from duocade_kit import BadInput, Tick, ticks
 from duocade_kit.errors import quoted
 from game_nodes.games.pump_it_up.options import MODES
-from game_nodes.games.pump_it_up.screens.navigation import DOWN, LEFT, RIGHT, UP, Navigation
+from game_nodes.games.pump_it_up.screens.navigation import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Navigation,
+    own_presses,
+)
 from game_nodes.games.pump_it_up.song_info import ALL, LEVEL, ChartInfo, SongInfo
 from game_nodes.games.pump_it_up.song_list import SongList
 from game_nodes.games.pump_it_up.sounds import MOVE
@@ -87,7 +94,7 @@ class Selection:
 
     def step(self, tick: Tick) -> str:
         """Follow the controls. Give `SELECT`, `BROWSE` or `SETUP` if the player asks for one."""
-        self.joined |= any(press.control.startswith("p2_") for press in tick.presses)
+        self.joined |= any(control.startswith("p2_") for control in own_presses(tick))
         for what, times in self._navigation.read(tick):
             self.touched, self.changed_at = True, tick.number
             if what in _SONG_TURNS:

@@ -3,7 +3,7 @@ import pytest
 from game_nodes.games.pump_it_up import GAME
 from game_nodes.games.pump_it_up.bot import PATIENCE
 from game_nodes.games.pump_it_up.shipped import BY_NAME
-from support.dancing import Dancer, chart_of
+from support.dancing import Dancer, chart_in, chart_of
 
 
 @pytest.mark.parametrize("judge", ["classic", "timed"])
@@ -78,3 +78,19 @@ def test_a_bot_in_seat_2_gets_to_play(options):
 def test_where_the_mode_leaves_player_2_out_the_list_says_so():
     dancer = Dancer(bots=["2"], mode="single")
     assert dancer.until(lambda: "P2 sits this out" in dancer.screen, limit=600)
+
+
+@pytest.mark.parametrize("options", [{"mode": "single"}, {"mode": "double"}])
+def test_where_the_options_skip_the_list_the_count_in_says_so(options):
+    players = [{"name": "", "bot": ""}, {"name": "", "bot": "fair"}]
+    dancer = Dancer(bots=["2"], resources={"players": players}, song="twinkle", **options)
+    dancer.wait(5)
+    assert "P2 sits this out" in dancer.screen
+    dancer.go_to(1_000_000)
+    assert "P2 sits" not in dancer.screen
+
+
+@pytest.mark.parametrize("gap_ms", range(40, 120, 5))
+def test_perfect_keeps_a_hold_that_begins_as_its_last_tap_ends(gap_ms):
+    chart = chart_in("00100 00200 00000 00000 , 00300", tags=f"#BPMS:0={60_000 / gap_ms},1=120;")
+    assert Dancer.on(chart, bots=["1=perfect"], judge="timed").finish() == [1000]

@@ -4,6 +4,7 @@ import pytest
 
 from duocade_kit import BadInput, ticks
 from game_nodes.games.pump_it_up.shipped import SHIPPED
+from support.arcade import Arcade
 from support.dancing import Dancer, chart_of, write_library
 
 SONGS = 45
@@ -181,3 +182,18 @@ def test_a_long_press_retries_or_gives_up_and_a_short_one_does_nothing(button, p
     assert dancer.rules.scores() == [50]
     dancer.hold(button, ticks(seconds=1))
     assert (dancer.rules.phase, dancer.rules.scores()) == (phase, [0])
+
+
+def test_a_cabinet_plays_again_with_the_same_song_chart_mode_judge_and_seats():
+    arcade = Arcade("pump_it_up", options=("graded=true",), bots=("2=perfect",))
+    arcade.wait(30)
+    arcade.set(p1_ul=1, p1_ur=1)
+    arcade.set(p1_ul=0, p1_ur=0)
+    arcade.tap("p1_c", "p1_b", "p1_dr", "p1_ur", "p1_c")
+    board, first = arcade.rules.board, arcade.match
+    assert board == "nabiya_normal versus timed"
+    arcade.until(lambda: arcade.rules.over)
+    arcade.wait(70)
+    arcade.tap("p1_c")
+    assert arcade.match is not first
+    assert (arcade.rules.board, arcade.match.start.bots) == (board, ("", "perfect"))
