@@ -137,6 +137,8 @@ class Hub:
             for name, value in given.values.items()
             if works(seat.number, name, controls) and (value or name not in BUTTONS)
         }
+        if any(name.startswith(f"p{seat.number}_") and name in controls for name in values):
+            self.views.note_press(seat.number)
         if now_us - stamp_us > AWAY_US:  # it was stuck in an outage, and may only let go
             seat.hold({name: seat.held[name] for name in seat.held if name in values}, now_us)
         else:
@@ -144,6 +146,7 @@ class Hub:
 
     def _sit(self, visitor: Visitor, seat: Seat, name: str, now_us: int) -> None:
         seat.take(name, now_us)
+        self.views.forget_press(seat.number)
         self._unseat(seat)
         if visitor.seat:
             visitor.seat.free(now_us)

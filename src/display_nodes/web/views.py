@@ -23,12 +23,16 @@ WATCHING = 0  # in place of a seat's number
 View = dict[str, str | Picture]
 
 
+def _lit_seats(lamps: Lamps) -> list[int]:
+    return [n for n in SEATS if getattr(lamps, f"p{n}_green") or getattr(lamps, f"p{n}_red")]
+
+
 def lamps_seen_from(seat: int, lamps: Lamps) -> Lamps:
     """Light both of another seat's lamps while only that seat has any lit.
 
     A game may show a secret choice on its player's lamps, for a cabinet that hides them.
     """
-    lit = [n for n in SEATS if getattr(lamps, f"p{n}_green") or getattr(lamps, f"p{n}_red")]
+    lit = _lit_seats(lamps)
     if len(lit) != 1 or lit == [seat]:
         return lamps
     return replace(lamps, **{f"p{lit[0]}_green": True, f"p{lit[0]}_red": True})
@@ -41,6 +45,8 @@ class Views:
         self.state: GameState | None = None
         self.replaying = False
         self._sounds = sounds
+        self._lamps = Lamps()
+        self._pressed: set[int] = set()  # seats whose page has pressed since the lamps went dark
 
     def listeners(self) -> list[tuple[topics.Topic[Any], Callable[[Any], None]]]:
         """Give each topic that it shows, with what takes a message."""
@@ -62,6 +68,16 @@ class Views:
             if view.get(kind) != text:
                 view[kind] = text
 
+    def note_press(self, seat: int) -> None:
+        """Let a seat's page see its own lamps. Sitting there is not enough to learn a choice."""
+        if seat not in _lit_seats(self._lamps):
+            self._pressed.add(seat)
+
+    def forget_press(self, seat: int) -> None:
+        if seat in self._pressed:
+            self._pressed.remove(seat)
+            self._show_lamps()
+
     def _set_picture(self, display: str, pixels: bytes) -> None:
         picture = Picture(display, pixels)
         for view in self.by_seat.values():
@@ -71,8 +87,14 @@ class Views:
         self.show("text", lines=text.lines, glyphs=list(text.glyphs))
 
     def _set_lamps(self, lamps: Lamps) -> None:
+        self._lamps = lamps
+        self._pressed &= {*_lit_seats(lamps)}
+        self._show_lamps()
+
+    def _show_lamps(self) -> None:
         for seat in self.by_seat:
-            self.show("lamps", to=seat, **asdict(lamps_seen_from(seat, lamps)))
+            seen = lamps_seen_from(seat if seat in self._pressed else WATCHING, self._lamps)
+            self.show("lamps", to=seat, **asdict(seen))
 
     def _set_info(self, info: GameInfo) -> None:
         self.info = info

@@ -157,6 +157,7 @@ def test_other_pages_get_the_same_bytes_whichever_card_is_chosen(option):
         pages = [cabinet.visit().sit(1), cabinet.visit().sit(2, "Bo"), cabinet.visit()]
         host = type("Host", (), {"publish": staticmethod(cabinet.show)})
         outputs = OutputPublisher(host, lambda *_: "")
+        pages[0].hold(**{card: 1})
         arcade.set(**{card: 1})
         assert list(arcade.rules.waiting) == [2]
         outputs.draw(arcade.match)
@@ -168,6 +169,23 @@ def test_other_pages_get_the_same_bytes_whichever_card_is_chosen(option):
     green, red = sent_for("p1_a"), sent_for("p1_b")
     assert green[1:] == red[1:]
     assert (green[0] != red[0]) == ("private" in option and "matrix" not in option)
+
+
+@pytest.mark.parametrize("chosen_on_a_page", [False, True])
+def test_taking_a_seat_does_not_show_the_card_that_was_chosen_there(cabinet, chosen_on_a_page):
+    if chosen_on_a_page:
+        ann = cabinet.visit().sit(1)
+        ann.hold(p1_b=1)
+        cabinet.show(topics.LAMPS, Lamps(p1_red=True))
+        ann.ask("free", seat=1)
+    else:
+        cabinet.show(topics.LAMPS, Lamps(p1_red=True))
+    bo = cabinet.visit().sit(2, "Bo").sit(1, "Bo")
+    bo.hold(p1_a=1)
+    cabinet.show(topics.LAMPS, Lamps(red=1, p1_red=True))
+    cabinet.wait(1)
+    assert bo.latest["you"]["seat"] == 1
+    assert not any('"p1_green":false' in str(each) for each in bo.messages)
 
 
 def test_revealed_lamps_are_shown_to_all(cabinet):

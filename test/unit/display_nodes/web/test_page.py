@@ -54,6 +54,8 @@ def test_the_canvases_show_what_was_published(served, visit):
     dice = random.Random(1)
     served.show(topics.INFO, info_of("colors", displays=DISPLAYS))
     phone = visit(size=DESKTOP, density=2).sit(1, "Ann")
+    phone.down(phone.place("green"))  # or its own lamps are hidden from it too
+    holds(phone, served, p1_a=1)
     for number, lit in (("1234", "p1_green"), ("5 90", "p1_red")):
         leds = bytes(dice.choice((0, 0, 0, 90, 255)) for _ in range(MATRIX_BYTES))
         dots = np.array([dice.random() < 0.3 for _ in range(128 * 64)]).reshape(64, 128)
@@ -173,6 +175,12 @@ def test_a_keyboard_and_a_gamepad_work_the_pages_own_seat(served, visit):
     page.get_by_role("button", name="fire").wait_for()
     keyboard.down("ArrowLeft")
     holds(phone, served, dial=0)
+    keyboard.up("ArrowLeft")
+    served.play("pump_it_up")
+    page.get_by_role("button", name="centre").first.wait_for()
+    keyboard.down("ArrowLeft")
+    keyboard.down("ArrowRight")
+    holds(phone, served, p1_dl=1, p1_dr=1)
 
 
 def test_typing_sends_each_edit_even_when_a_whole_word_is_replaced(served, visit):

@@ -22,6 +22,9 @@ const BUTTONS = {
   KeyR: "reset", // F5 is the browser's
   Escape: "menu",
 };
+// In a game with dance panels and no stick, as a four-panel chart has them.
+/** @type {Record<string, string>} */
+const PANELS = { ArrowLeft: "_dl", ArrowDown: "_ul", ArrowUp: "_ur", ArrowRight: "_dr" };
 /** @type {Record<string, string>} */
 const ARROWS = { stick: "← ↑ ↓ →", stick_x: "← →", stick_y: "↑ ↓", dial: "← →" };
 
@@ -53,6 +56,8 @@ export function readKeyboard(held) {
       held.set(code, down ? { [ownControl(BUTTONS[code], held)]: 1 } : {}, timeStamp);
       return;
     }
+    const steers = ["stick_x", "stick_y", "dial"].some((axis) => axis in held.captions);
+    held.set(code, down && !steers ? { [ownControl(PANELS[code], held)]: 1 } : {}, timeStamp);
     arrows[down ? "add" : "delete"](code);
     const push = (/** @type {string} */ less, /** @type {string} */ more) =>
       Number(arrows.has(`Arrow${more}`)) - Number(arrows.has(`Arrow${less}`));
@@ -61,7 +66,7 @@ export function readKeyboard(held) {
     held.turn(x, timeStamp);
   }
 
-  const isBound = (/** @type {string} */ code) => code in BUTTONS || code.startsWith("Arrow");
+  const isBound = (/** @type {string} */ code) => code in BUTTONS || code in PANELS;
   addEventListener("keydown", (event) => {
     const { code, key, target } = event;
     const within = (/** @type {string} */ selector) =>
