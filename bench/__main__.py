@@ -20,8 +20,10 @@ import latency
 import lockstep
 import long_use
 import serial_line
+import songs
 import speed
 import timing
+import web
 import weight
 from support.domains import free_domain
 from support.xvfb import Xvfb
@@ -34,6 +36,8 @@ BENCHMARKS = {
     "timing": timing.rows,
     "speed": lambda desktop: clock.rows_beside(chain(speed.rows(), bags.rows())),
     "long_use": long_use.rows,
+    "songs": songs.rows,
+    "web": web.rows,
     "lockstep": lockstep.rows,
     "gym": gym_speed.rows,
 }
