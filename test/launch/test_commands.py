@@ -20,7 +20,7 @@ def test_it_sets_and_dumps_parameters_and_plays_a_goal(start, tmp_path):
         return process.out
 
     def param(verb, *words):
-        return ros2("param", verb, "--no-daemon", "--spin-time", 2, *words)
+        return ros2("param", verb, "--no-daemon", "--spin-time", 0, "--timeout", 30, *words)
 
     with Player() as player:
         ros2_launch(start, "duocade", "sim.launch.py", "options:=colors.rounds=3")

@@ -3,7 +3,7 @@
 from duocade_kit import time_of
 from support.processes import DUOCADE, Process
 
-MATCH = {"game": "space_invaders", "seed": "1", "options": "speed=300 fire_rate=400"}
+MATCH = {"game": "space_invaders", "seed": "13", "options": "speed=300 fire_rate=400"}
 WIDTH = 128
 
 

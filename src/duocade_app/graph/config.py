@@ -32,8 +32,21 @@ def read_config(path: Path | None) -> Config:
         path = user_config_path("duocade") / "config.yaml"
         if not path.exists():
             return {}
+    text = read_text(path, limit_mib=LIMIT_MIB)
+    try:
+        return _parse(path, text)
+    except BadInput as error:
+        before, found, _ = text.partition("\N{NO-BREAK SPACE}")  # as pasted from a web page
+        if not found:
+            raise
+        line = before.count("\n") + 1
+        hint = f"line {line} has a no-break space, which YAML takes for a letter: type it again"
+        raise BadInput(f"{error}; {hint}") from None
+
+
+def _parse(path: Path, text: str) -> Config:
     config: Config = {}
-    for names, line, value in _leaves(path, _compose(path), ()):
+    for names, line, value in _leaves(path, _compose(path, text), ()):
         with at_line(path, line):
             if not (found := _find(names)):
                 continue
@@ -75,9 +88,8 @@ def _weigh(tree: Any) -> None:
             raise _TooLarge(part.start_mark.line)
 
 
-def _compose(path: Path) -> Any:
+def _compose(path: Path, text: str) -> Any:
     """Parse without converting, so that each value keeps its line and `no` stays a word."""
-    text = read_text(path, limit_mib=LIMIT_MIB)
     try:
         _weigh(tree := yaml.compose(text, Loader=_Loader))
         return tree

@@ -56,6 +56,8 @@ def test_a_config_reads_the_same_however_it_is_typed(read, text):
         ("9", "9\n      start: 8", "line 5: buttons.start is set twice"),
         ("ros__", "ros_", "line 4: .*two underscores"),
         ("      start", "\tstart", "line 4: not YAML.*indent with spaces"),
+        ("start: ", "start:\xa0", "line 4 has a no-break space"),
+        ("joy:", "joy:\xa0", "line 1 has a no-break space"),
         ("[lives=3]", "[lives: 3]", "line 7: .*plain text"),
         (CLEAN, "- joy", "line 1: expected `NODE:`"),
         (CLEAN, "a: &a {b: *a}", "line 1"),
