@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from itertools import islice
 
 from duocade_engine import topics
+from duocade_kit import ticks
 from support.arduino import PluggedArduino
 from support.command import command
 from support.processes import DUOCADE, Process
@@ -55,7 +56,8 @@ def recorded_match(name, player, folder):
         closing(PluggedArduino(folder / "ttyACM0", name)) as board,
         playing_on(board.path, name, "--seed=1", "--json", "--record", bag, *options) as game,
     ):
-        player.wait_until(lambda: player.state.tick)
+        # After a slow start the link's last status is old, and the game pauses until the next.
+        player.wait_until(lambda: player.state.tick > ticks(ms=600) and not player.state.paused)
         hands = Hands(player)
         if player.state.phase != "playing":
             hands.tap(board, "start")
