@@ -73,7 +73,8 @@ def test_a_disk_that_fills_up_stops_the_recording_and_not_the_game(start, tmp_pa
     words = ("play", "space_invaders", "--bot", 1, "--seconds", 3, "--headless", "--json")
     game = start(sys.executable, "-Bc", limited, DUOCADE, *words, "--record", tmp_path / "bag",
                  env={"PYTHONDONTWRITEBYTECODE": "1"})  # fmt: skip
-    assert game.result()["ticks"] == 180
+    assert game.wait(30) == 2  # since the bag was asked for by name
+    assert json.loads(game.out)["ticks"] == 180
     assert game.err.count("recording stopped") == 1
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from duocade_bus.testing import Player
 from support.command import command
-from support.executables import Executables
-from support.networks import two_hosts
+from support.executables import Executables, installed
+from support.networks import another_machine, two_hosts
 
 INVADERS = {"game": "space_invaders", "options": "fire_rate=0", "profile": "sim", "headless": True}
 
@@ -30,7 +30,9 @@ def test_a_cut_cable_pauses_the_match_and_what_is_tapped_meanwhile_is_dropped(
     controller, display = hosts
     with controller.entered():
         arguments = INVADERS | {"peer": display.address}
-        inputs = stack.enter_context(Executables(tmp_path, "controller", arguments)).start()
+        apart = another_machine(tmp_path)
+        nodes = Executables(tmp_path, "controller", arguments, lambda it: apart + installed(it))
+        inputs = stack.enter_context(nodes).start()
         hands = stack.enter_context(Player())
     with display.entered():
         arguments = INVADERS | {"peer": controller.address, "record": tmp_path / "bag"}
@@ -90,6 +92,7 @@ def test_default_graphs_on_one_network_never_meet(hosts, stack, duocade):
             env = {
                 "ROS_AUTOMATIC_DISCOVERY_RANGE": "SUBNET",
                 "FASTRTPS_DEFAULT_PROFILES_FILE": None,
+                "FASTDDS_DEFAULT_PROFILES_FILE": None,
             }
             duocade("play", "space_invaders", "--headless", env=env)
             players.append(stack.enter_context(Player()))

@@ -51,6 +51,24 @@ class Host:
         )
 
 
+def another_machine(folder):
+    """Give the words that run a command with a machine id of its own.
+
+    Fast DDS 3 takes processes with one id to share a host, and joins them by loopback alone.
+    """
+    if not Path("/etc/machine-id").exists():
+        return []
+    (file := folder / "machine-id").write_text(f"{secrets.token_hex(16)}\n")
+    return [
+        "unshare",
+        "--mount",
+        "sh",
+        "-c",
+        'mount --bind "$0" /etc/machine-id && exec "$@"',
+        file,
+    ]
+
+
 @contextlib.contextmanager
 def two_hosts():
     if os.geteuid() or not shutil.which("ip"):

@@ -34,6 +34,8 @@ def project(tmp_path_factory):
     root = tmp_path_factory.mktemp("project")
     for folder in ("src", "cmake"):
         shutil.copytree(ROOT / folder, root / folder)
+    # Hide the editable install's import hook, which would find the checkout before this copy.
+    (root / "src/_editable_skbc_duocade.py").touch()
     new = root / "src/display_nodes/scoreboard"
     new.mkdir()
     for file in (root / "src/display_nodes/digits").glob("*.py"):
@@ -75,11 +77,12 @@ def test_a_new_part_gets_its_executable(project):
     (project / "CMakeLists.txt").write_text(
         "cmake_minimum_required(VERSION 3.20)\nproject(nodes NONE)\ninclude(cmake/nodes.cmake)\n"
     )
+    env = {**os.environ, "PYTHONPATH": str(project / "src")}
     for words in (
         ["-B", "build", f"-DPython3_EXECUTABLE={sys.executable}"],
         ["--install", "build", "--prefix", "out"],
     ):
-        subprocess.run(["cmake", *words], cwd=project, check=True, capture_output=True)
+        subprocess.run(["cmake", *words], cwd=project, env=env, check=True, capture_output=True)
     installed = {file.name for file in (project / "out/lib/duocade").iterdir()}
     assert installed >= {"scoreboard", "digits", "game", "panel", "xbee_rx"}
 
