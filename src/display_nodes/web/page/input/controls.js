@@ -9,6 +9,9 @@ import { dial, pad, pushButton, stick, switches, systemButton } from "./widgets.
 /** @import { Widget } from "./widgets.js" */
 
 const SYSTEM_BUTTONS = ["menu", "reset", "pause", "start"];
+// When a touch's handler changes the page, Chromium holds all messages back until the next paint,
+// and the game's answer then misses that frame. So a control lights a moment later.
+const SHOW_MS = 6;
 
 export class Controls {
   #held;
@@ -59,9 +62,14 @@ export class Controls {
     }
     const all = places.flatMap(([, widgets]) => widgets);
     find("main", HTMLElement).classList.toggle("playing", all.length > 0);
+    let showing = 0;
     held.onChange = () => {
-      for (const widget of all) widget.show();
+      showing ||= setTimeout(() => {
+        showing = 0;
+        for (const widget of all) widget.show();
+      }, SHOW_MS);
     };
+    for (const widget of all) widget.show();
     held.letGo();
   }
 
