@@ -10,32 +10,37 @@ import zlib
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 from statistics import median
 
 import aiohttp
+from Xlib import X
+from Xlib.display import Display
+from Xlib.ext.xtest import fake_input
 
 import latency
 import weight
 from duocade_bus.testing import Player
 from duocade_engine import topics
 from duocade_kit import TICKS_PER_SECOND
-from support.browser import Phone, chromium, urls_of
+from support.browser import SIDEWAYS, Phone, chromium, urls_of
 from support.processes import DUOCADE, Process, wait_until
 from support.web import Relay, Seen
 from support.xvfb import Xvfb
 from table import Row
 
 GAME, TOUCHES = "bow_and_arrow", 64
+ON_THE_PAGE = (420, 300)  # of the screen
 CROWD, TRAFFIC_SECONDS = 30, 6
 # A touch has the time at which the browser took it, and a picture that at which the page did.
 STOPWATCH = """
     window.touches = [];
     window.pictures = [];
-    addEventListener("pointerdown", ({ target, timeStamp }) => {
-        if (target.closest(".push")) touches.push(timeStamp);
+    addEventListener("pointerdown", ({ target, pointerType, timeStamp, x, y }) => {
+        if (target.closest("#displays")) window.place = [x, y];
+        if (pointerType === "touch" && target.closest(".push")) touches.push(timeStamp);
     }, { capture: true });
     window.WebSocket = class extends WebSocket {
         constructor(url) {
@@ -55,17 +60,33 @@ def _serve(stack: ExitStack, *command: object) -> Process:
     return process
 
 
-def _touch(phone: Phone) -> None:
-    """Start the game, and tap fire at evenly spread phases of the frame."""
-    start, fire = phone.place("start"), phone.place("shoot")
-    began, taps = time.monotonic(), count()
-    for number in range(TOUCHES):
-        for place in (start, fire) if number % 8 == 0 else (fire,):
-            frames = next(taps) * (latency.FRAMES_APART + 1)
-            time.sleep(max(began + frames / TICKS_PER_SECOND - time.monotonic(), 0))
-            phone.down(place)
-            time.sleep(0.02)
-            phone.up()
+def _touch(phone: Phone, desktop: Xvfb) -> None:
+    """Start the game, and tap fire at evenly spread phases of the frame.
+
+    Like the plain loop's keys, the taps begin at the X server, and Chromium makes touches of them.
+    `phone.down` would not do: DevTools stamps that touch, and then holds it until the next frame.
+    """
+    devtools = phone.page.context.new_cdp_session(phone.page)
+    devtools.send("Emulation.setEmitTouchEventsForMouse", {"enabled": True})
+    with closing(Display(desktop.env["DISPLAY"])) as display:
+
+        def tap(x: float, y: float) -> None:
+            fake_input(display, X.MotionNotify, x=round(x), y=round(y))
+            for kind in (X.ButtonPress, X.ButtonRelease):
+                fake_input(display, kind, 1)
+                display.flush()
+                time.sleep(0.02)
+
+        # A first tap shows where the page lies on the screen.
+        x, y = phone.until(lambda: tap(*ON_THE_PAGE) or phone.page.evaluate("window.place"))
+        left, top = ON_THE_PAGE[0] - x, ON_THE_PAGE[1] - y
+        start, fire = phone.place("start"), phone.place("shoot")
+        began, taps = time.monotonic(), count()
+        for number in range(TOUCHES):
+            for x, y in (start, fire) if number % 8 == 0 else (fire,):
+                frames = next(taps) * (latency.FRAMES_APART + 1)
+                time.sleep(max(began + frames / TICKS_PER_SECOND - time.monotonic(), 0))
+                tap(left + x, top + y)
     time.sleep(0.1)
 
 
@@ -91,15 +112,15 @@ def _delays(touches: list[float], pictures: list, folder: Path) -> list[float]:
     return delays
 
 
-def _touch_to_frame(browser) -> list[float]:
+def _touch_to_frame(browser, desktop: Xvfb) -> list[float]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         options = (f"--set={each}" for each in latency.GAMES[GAME])
         cabinet = _serve(
             stack, *latency.PROBE, folder, "duocade", "play", GAME, "--seed=1", *options
         )
-        phone = Phone(browser, urls_of(cabinet)[0], script=STOPWATCH).sit(1, "Ann")
-        _touch(phone)
+        phone = Phone(browser, urls_of(cabinet)[0], size=SIDEWAYS, script=STOPWATCH).sit(1, "Ann")
+        _touch(phone, desktop)
         touches, pictures = phone.page.evaluate(f"[touches, {PICTURES}]")
         phone.close()
         cabinet.interrupt()
@@ -185,7 +206,7 @@ def _watching(browser) -> Iterator[Row]:
 
 def rows(desktop: Xvfb) -> Iterator[Row]:
     plain = latency.measure("plain", GAME, desktop, random.Random(1))[0]
-    with chromium() as browser:
-        touched = _touch_to_frame(browser)
+    with chromium(desktop) as browser:
+        touched = _touch_to_frame(browser, desktop)
         yield latency.ratio("web: touch to frame, to press to flip, p50", touched, median(plain), 1)
         yield from _watching(browser)

@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import io
+import os
 import re
 import shutil
 
@@ -14,7 +15,6 @@ from support.processes import PATIENCE_SECONDS, wait_until
 
 # The first is Chromium with no window of its own, which starts in half the time.
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
-CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -38,13 +38,20 @@ AN_HOUR_AHEAD = """
 
 
 @contextlib.contextmanager
-def chromium():
-    if not CHROMIUM:
+def chromium(desktop=None):
+    """With an `Xvfb`, its pages are windows there."""
+    program = next(filter(None, map(shutil.which, _NAMES[1:] if desktop else _NAMES)), None)
+    if not program:
         pytest.skip("*** THE WEB PAGE IS NOT TESTED: chromium is not on PATH ***")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=program,
+            args=FLAGS,
+            headless=not desktop,
+            env=os.environ | desktop.env if desktop else None,
+        )
         try:
             yield browser
         finally:
