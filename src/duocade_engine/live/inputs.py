@@ -1,7 +1,7 @@
 """Everything that arrives from the controller board, as events stamped by the steady clock."""
 
 from duocade_engine.clocks import steady_us
-from duocade_engine.live.merge import OUTAGE_US, Merger
+from duocade_engine.live.merge import OUTAGE_US, STALL_US, Merger
 from duocade_engine.messages.health import LinkStatus
 from duocade_engine.messages.inputs import Report
 from duocade_kit import Event
@@ -18,7 +18,7 @@ class LinkWatch:
 
     def __init__(self, link: str) -> None:
         self._link = link
-        self._good_until_us = 0
+        self._good_until_us = self._watched_us = 0
         self.has_been_up = False
 
     def heard_input(self, now_us: int) -> None:
@@ -29,6 +29,12 @@ class LinkWatch:
         if self._link == "radio":
             self._good_until_us = now_us + _STATUS_SILENCE_US if status.up else 0
             self.has_been_up |= status.up
+
+    def watch(self, now_us: int) -> None:
+        """Call it often. After the caller's own stall, what the link sent is still on its way."""
+        if now_us - self._watched_us > STALL_US and self._good_until_us > self._watched_us:
+            self._good_until_us = max(self._good_until_us, now_us + STALL_US)
+        self._watched_us = now_us
 
     def is_lost(self, now_us: int) -> bool:
         return self._link != "none" and now_us > self._good_until_us
@@ -67,6 +73,7 @@ class Inputs:
     def watch(self) -> list[Event]:
         """Notice what has fallen silent. Call it ten times a second."""
         now_us = steady_us()
+        self._link.watch(now_us)
         return self._with_link(self.merger.watch(now_us), now_us)
 
     def _with_link(self, events: list[Event], now_us: int) -> list[Event]:

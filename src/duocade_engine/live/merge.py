@@ -9,6 +9,7 @@ from duocade_kit import AT_REST, BUTTONS, Event
 
 SILENCE_US = 500_000  # five missed reports
 OUTAGE_US = 1_000_000  # after this much silence, what was pressed meanwhile is dropped
+STALL_US = 250_000  # between two calls of `watch`: the caller was held up
 _SLACK_US = 20_000  # of a report's delay, beyond the least
 _STEADY_US = 250_000  # delays that differ by less than this are the same delay
 MAX_SOURCES = 64
@@ -85,7 +86,7 @@ class Merger:
     def watch(self, now_us: int) -> list[Event]:
         """`expire`, for a node that calls this often. Its own stall is not a source's silence."""
         away_us, self._watched_us = now_us - self._watched_us, now_us
-        if away_us > SILENCE_US // 2:
+        if away_us > STALL_US:
             for source in self._sources.values():
                 source.heard_us = min(source.heard_us + away_us, now_us)
         return self.expire(now_us)

@@ -42,3 +42,16 @@ def test_a_tick_is_there_at_the_moment_that_is_given_for_it():
     pace.take(10 * SECOND_US)
     for _ in range(120):
         assert (pace.take(pace.due_us - 2), pace.take(pace.due_us)) == (0, 1)
+
+
+def test_the_games_own_stall_is_not_the_links_silence():
+    watch = LinkWatch("radio")
+    watch.heard_status(LinkStatus(up=True), 0)
+    watch.watch(100_000)
+    lost = []
+    for now_us in range(5 * SECOND_US, 6 * SECOND_US, 200_000):
+        watch.watch(now_us)
+        lost.append(watch.is_lost(now_us))
+    assert lost == [False, False, True, True, True]
+    watch.watch(9 * SECOND_US)
+    assert watch.is_lost(9 * SECOND_US)
