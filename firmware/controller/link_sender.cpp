@@ -63,7 +63,7 @@ void LinkSender::receive(const uint8_t* answer, const ControlState& state, uint3
 
 uint8_t LinkSender::poll(const ControlState& state, uint32_t now, uint8_t* packet) {
   if (session != NO_SESSION && now - heardAt >= GIVE_UP_US) beginSession(NO_SESSION, now);
-  if (!hadSession && waiting && now - outbox[oldest].stamp > FIRST_PRESSES_US) dropOldest(1);
+  if (!hadSession && waiting && now - resendQueue[oldest].stamp > FIRST_PRESSES_US) dropOldest(1);
   if (!isDue(state, now)) return 0;
 
   number++;
@@ -102,7 +102,7 @@ void LinkSender::beginSession(uint16_t id, uint32_t now) {
 
 bool LinkSender::queue(uint8_t kind, uint32_t value, uint32_t stamp) {
   if (waiting == CAPACITY) return false;
-  Entry& entry = outbox[(oldest + waiting++) % CAPACITY];
+  Entry& entry = resendQueue[(oldest + waiting++) % CAPACITY];
   entry.word[0] = kind << 6 | value >> 16;
   put16(entry.word + 1, value);
   entry.stamp = stamp;
@@ -131,7 +131,7 @@ bool LinkSender::isDue(const ControlState& state, uint32_t now) {
 uint8_t* LinkSender::putEntries(uint8_t* at, uint32_t now) {
   sent = waiting < MAX_ENTRIES ? waiting : MAX_ENTRIES;
   for (uint8_t place = 0; place < sent; place++) {
-    const Entry& entry = outbox[(oldest + place) % CAPACITY];
+    const Entry& entry = resendQueue[(oldest + place) % CAPACITY];
     const uint32_t age = now - entry.stamp < MAX_AGE_US ? now - entry.stamp : MAX_AGE_US;
     for (const uint8_t part : entry.word) *at++ = part;
     *at++ = age >> 16;

@@ -44,7 +44,7 @@ class LinkSender {
   uint32_t roundTrip = 0, usualRoundTrip = 0;
   uint8_t retries = 0;
 
-  Entry outbox[CAPACITY];  // a ring
+  Entry resendQueue[CAPACITY];  // a ring
   uint8_t oldest = 0, waiting = 0;
   uint8_t sent = 0;         // of those that wait, how many have gone out at least once
   uint16_t firstIndex = 0;  // the oldest one's, in the session

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal
 
-from duocade_engine.cabinet import CabinetConfig, valid_options
+from duocade_engine.cabinet_config import CabinetConfig, valid_options
 from duocade_engine.journal.recording import Recording
-from duocade_engine.preferences import Preferences
 from duocade_engine.replay.resumed_match import ResumedMatch
 from duocade_engine.resources import Resources
+from duocade_engine.saved_preferences import Preferences
 from duocade_engine.scores.score import Score
 from duocade_kit import Game, Match, Names, Start, player_key
 from duocade_kit.game import PRESET, VIEW

@@ -11,7 +11,7 @@ from duocade_engine.files.folders import data_home
 from duocade_engine.journal.recording import Recording
 from duocade_engine.plugins.crash import ERRORS, headline_of
 from duocade_engine.plugins.guarded_match import Logger, open_match
-from duocade_engine.preferences import PreferencesFile
+from duocade_engine.saved_preferences import PreferencesFile
 from duocade_engine.scores.boards import split_board
 from duocade_engine.scores.cache import ScoreCache
 from duocade_engine.scores.store import ScoreStore

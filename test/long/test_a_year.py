@@ -10,7 +10,7 @@ import signal
 from collections import Counter
 from multiprocessing import get_context
 
-from duocade_engine import idle, registry, runner
+from duocade_engine import idle, match_runner, registry
 from duocade_engine.messages.cabinet import CabinetCommand
 from duocade_engine.recorder import match_bag, retention
 from duocade_engine.scores.leaderboard import LEADERS
@@ -43,7 +43,7 @@ class Week:
         self.ending = self.dice.choice(["stop", "kill in play", "kill in a write"])
 
     def __call__(self):
-        runner.wall_us = lambda: self.now_us
+        match_runner.wall_us = lambda: self.now_us
         idle.UNTOUCHED_TICKS, idle.ABANDONED_TICKS, match_bag.QUIET_TICKS = 240, 480, 120
         self.arcade = RecordedArcade("colors", seed=self.dice.randrange(2**32))
         for _ in range(7):

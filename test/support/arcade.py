@@ -1,8 +1,8 @@
 """A cabinet with no graph and no clock, worked by hand."""
 
+from duocade_engine.match_runner import MatchRunner
 from duocade_engine.messages.journal import Opening
 from duocade_engine.resources import Resources
-from duocade_engine.runner import MatchRunner
 from duocade_kit import Event, time_of
 from duocade_kit.parameters import settings
 from game_nodes.game.session import first_match

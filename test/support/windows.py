@@ -8,8 +8,8 @@ import pygame
 
 from display_nodes.window.draw.cabinet_view import CabinetView
 from display_nodes.window.draw.sketch import blank
-from display_nodes.window.input.bindings import Bindings
-from display_nodes.window.input.keys import SCANCODES
+from display_nodes.window.input.key_bindings import Bindings
+from display_nodes.window.input.key_names import SCANCODES
 from display_nodes.window.parameters import KEYS
 from display_nodes.window.scene import Scene
 from display_nodes.window.window import Window, WindowCallbacks

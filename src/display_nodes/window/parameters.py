@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from display_nodes.window.input.keys import check_input
+from display_nodes.window.input.key_names import check_input
 from duocade_bus.parameters import PROFILE
 from duocade_kit import BadInput, Duration, Flag, Option
 from duocade_kit.errors import quoted

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from display_nodes.window.draw.sketch import Size, Sketch
 from display_nodes.window.draw.theme import AMBER, BLUE, CABINET, GREEN, RED
-from display_nodes.window.input.keys import SCANCODES, edits_text, legend
+from display_nodes.window.input.key_names import SCANCODES, edits_text, legend
 from display_nodes.window.x11_loss import X11Loss
 from duocade_kit import BadInput
 

@@ -10,9 +10,9 @@ from pygame.event import Event
 
 from display_nodes.window import parameters
 from display_nodes.window.draw.cabinet_view import CabinetView
-from display_nodes.window.input.bindings import Bindings
 from display_nodes.window.input.gamepads import Gamepads
-from display_nodes.window.input.keys import KEY_AT, edits_text, is_key
+from display_nodes.window.input.key_bindings import Bindings
+from display_nodes.window.input.key_names import KEY_AT, edits_text, is_key
 from display_nodes.window.input.mouse import Mouse
 from display_nodes.window.input.state import InputState, ReportControls
 from display_nodes.window.scene import Scene

@@ -8,7 +8,7 @@ from duocade_app.graph.controls import unreachable
 from duocade_app.graph.plan import Plan
 from duocade_app.graph.table import implied
 from duocade_engine import registry
-from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.cabinet_config import CabinetConfig
 from duocade_engine.files.folders import share_folder
 from duocade_engine.plugins.crash import print_error
 from duocade_kit import BadInput, Game

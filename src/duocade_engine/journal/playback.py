@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.cabinet_config import CabinetConfig
 from duocade_engine.journal.recording import Difference, Recording
 from duocade_engine.journal.rules import check_changes, find_rules, recorded_start
 from duocade_engine.messages.journal import End

@@ -8,9 +8,9 @@ from duocade_engine.clocks import steady_us, wall_us
 from duocade_engine.journal.writer import CHUNK_TICKS
 from duocade_engine.live.host import Host
 from duocade_engine.live.outputs import OutputPublisher
+from duocade_engine.match_runner import MatchRunner
 from duocade_engine.messages.cabinet import CabinetCommand, CabinetSettings
 from duocade_engine.plugins.file_watch import FileWatch
-from duocade_engine.runner import MatchRunner
 from duocade_kit import (
     SECOND_US,
     TICKS_PER_SECOND,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from duocade_engine import registry, topics
-from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.cabinet_config import CabinetConfig
 from duocade_engine.clocks import steady_us, wall_us
 from duocade_engine.journal.playback import Playback
 from duocade_engine.journal.recording import Recording

@@ -11,7 +11,7 @@ from duocade_bus import services
 from duocade_bus.node import CabinetNode
 from duocade_bus.ros_types import message_class, sendable
 from duocade_engine import registry, topics
-from duocade_engine.cabinet import fresh_seed
+from duocade_engine.cabinet_config import fresh_seed
 from duocade_engine.clocks import steady_us
 from duocade_engine.live.game import LiveGame
 from duocade_engine.messages.cabinet import RecordedBag

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from duocade_engine import registry, topics
-from duocade_engine.cabinet import CabinetConfig, fresh_seed
+from duocade_engine.cabinet_config import CabinetConfig, fresh_seed
 from duocade_engine.journal.rules import rules_at
 from duocade_engine.live.game import LiveGame
 from duocade_engine.live.host import Host
 from duocade_engine.live.outputs import OutputPublisher
+from duocade_engine.match_runner import MatchRunner
 from duocade_engine.plugins.bots import load_seated
 from duocade_engine.plugins.file_watch import FileWatch
 from duocade_engine.plugins.game_file import is_file
 from duocade_engine.resources import Resources
-from duocade_engine.runner import MatchRunner
 from duocade_engine.scripts.reading import load_script
 from duocade_engine.scripts.script import Script
 from duocade_kit import Game, Start, ticks

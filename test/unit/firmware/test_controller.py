@@ -141,7 +141,7 @@ def test_a_trembling_potentiometer_moves_no_axis(plug_in):
     assert cable.moves == []
 
 
-def test_a_full_outbox_drops_taps_but_no_release_and_stays_in_half_the_ram(plug_in):
+def test_a_full_queue_drops_taps_but_no_release_and_stays_in_half_the_ram(plug_in):
     board, cable = plug_in()
     cable.line.in_range = False
     for _ in range(35):

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 from display_nodes.window.draw.keycaps import draw_keycaps, keycaps_width
 from display_nodes.window.draw.sketch import Sketch
 from display_nodes.window.draw.theme import AMBER, BAR, BLACK, FAINT, INK, RED, mix
-from display_nodes.window.input.bindings import Bindings
+from display_nodes.window.input.key_bindings import Bindings
 from display_nodes.window.scene import Scene
 from duocade_engine.messages.health import LinkStatus
 from duocade_kit import LARGE, plain

@@ -8,7 +8,7 @@ from display_nodes.window.draw.displays_view import DisplaysView, shape_of
 from display_nodes.window.draw.layout import Layout
 from display_nodes.window.draw.replay_bar import ReplayBar
 from display_nodes.window.draw.theme import CABINET
-from display_nodes.window.input.bindings import Bindings
+from display_nodes.window.input.key_bindings import Bindings
 from display_nodes.window.scene import Scene
 
 

@@ -14,7 +14,7 @@ from display_nodes.window.draw.cards.dip import dip_card
 from display_nodes.window.draw.layout import pack
 from display_nodes.window.draw.sketch import Sketch
 from display_nodes.window.draw.theme import CABINET, EDGE, PLATE, mix
-from display_nodes.window.input.bindings import Bindings
+from display_nodes.window.input.key_bindings import Bindings
 from display_nodes.window.scene import Scene
 from duocade_kit import PANELS
 

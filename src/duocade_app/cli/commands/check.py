@@ -17,7 +17,7 @@ from duocade_app.cli.check.trial import Finding, Trial
 from duocade_app.cli.match_arguments import read_match_arguments
 from duocade_app.graph.request import game_settings
 from duocade_engine import registry
-from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.cabinet_config import CabinetConfig
 from duocade_engine.files.atomic import write_file
 from duocade_engine.journal.rules import rules_at
 from duocade_engine.live.joy import LAYOUT

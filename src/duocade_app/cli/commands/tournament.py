@@ -14,7 +14,7 @@ from tqdm import tqdm
 from duocade_app.cli.match_arguments import add_json_argument
 from duocade_app.cli.terminal import table
 from duocade_engine import registry
-from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.cabinet_config import CabinetConfig
 from duocade_engine.files.atomic import writing_text
 from duocade_engine.files.csv_writer import write_csv
 from duocade_engine.plugins.bots import load_bots, with_bots

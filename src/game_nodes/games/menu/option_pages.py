@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from duocade_engine.menu_state import MenuState
-from duocade_engine.preferences import BRIGHTNESS, VOLUME
+from duocade_engine.saved_preferences import BRIGHTNESS, VOLUME
 from duocade_kit import Choice, Duration, Flag, Number, Option, plain
 from duocade_kit.game import PRESET, VIEW
 from game_nodes.games.menu.page import MenuItem, Page, spoken

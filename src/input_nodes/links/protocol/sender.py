@@ -11,7 +11,6 @@ from duocade_engine.messages.health import LinkStatus
 from duocade_kit import AXES, BUTTONS, SECOND_US, Event
 from input_nodes.links.protocol.endpoint import LONG_AGO, SILENCE_US, LineTiming
 from input_nodes.links.protocol.meters import LossMeter, RoundTrips
-from input_nodes.links.protocol.outbox import Outbox
 from input_nodes.links.protocol.pacer import Pacer
 from input_nodes.links.protocol.packets import (
     BUTTON_STATE,
@@ -26,6 +25,7 @@ from input_nodes.links.protocol.packets import (
     entries_us,
     unwrap,
 )
+from input_nodes.links.protocol.resend_queue import ResendQueue
 
 HEARTBEAT_US = 100_000
 ASK_EVERY_US = 200_000
@@ -42,7 +42,7 @@ class LinkSender:
         self._axes = list(NO_AXES)
         self._states = {BUTTON_STATE: 0}
         self._retries = 0
-        self._outbox, self._had_session = Outbox(), False
+        self._entries, self._had_session = ResendQueue(), False
         self.restart(LineTiming())
 
     def restart(self, timing: LineTiming) -> None:
@@ -66,7 +66,7 @@ class LinkSender:
                     self._move_button(1 << BUTTONS.index(control), value, stamp_us)
             self._queue_states(stamp_us)
             for character in typed:
-                self._outbox.add(CHARACTER, character, stamp_us)
+                self._entries.add(CHARACTER, character, stamp_us)
 
     def receive(self, data: bytes, now_us: int) -> bool:
         answer = decode(data)
@@ -79,20 +79,20 @@ class LinkSender:
         if answer.session == self._session:
             self._heard_us, self._give_up_us = now_us, now_us + GIVE_UP_US
             self._losses.hear(answer.echo)
-            self._outbox.acknowledge(answer.expected)
+            self._entries.acknowledge(answer.expected)
         else:
             self._begin(answer.session, now_us)
-        self._queue_states(now_us)  # those that a new or a full outbox lacks
+        self._queue_states(now_us)  # those that a new or a full queue lacks
         return True
 
     @property
     def due_us(self) -> int:
         if self._session == NO_SESSION:
             return self._last_sent_us + ASK_EVERY_US
-        if self._outbox.has_news:
+        if self._entries.has_news:
             return self._pacer.earliest_us(urgent=True)
         rest_us = HEARTBEAT_US if self._axes == self._sent_axes else 0
-        wanted_us = min(self._last_sent_us + rest_us, self._outbox.overdue_us)
+        wanted_us = min(self._last_sent_us + rest_us, self._entries.overdue_us)
         return max(wanted_us, self._pacer.earliest_us(urgent=False))
 
     def poll(self, now_us: int) -> list[bytes]:
@@ -118,8 +118,8 @@ class LinkSender:
     def _begin(self, session: int, now_us: int) -> None:
         self._session, self._give_up_us = session, now_us + GIVE_UP_US
         if self._had_session:  # the game has paused, and what was pressed since is stale
-            self._outbox = Outbox()
-        self._outbox.forget_before(now_us - _FIRST_PRESSES_US)
+            self._entries = ResendQueue()
+        self._entries.forget_before(now_us - _FIRST_PRESSES_US)
         self._had_session |= session != NO_SESSION
         self._losses = LossMeter()
         self._unanswered: dict[int, int] = {}  # when each was sent, by its number
@@ -135,14 +135,14 @@ class LinkSender:
     def _queue_states(self, stamp_us: int) -> None:
         # The switches go first, since a press may start a match that reads them.
         for kind, value in sorted(self._states.items(), reverse=True):
-            if self._queued.get(kind) != value and self._outbox.add(kind, value, stamp_us):
+            if self._queued.get(kind) != value and self._entries.add(kind, value, stamp_us):
                 self._queued[kind] = value
 
     def _update(self, now_us: int) -> Update:
         trips = self._round_trips
-        self._retries += self._outbox.overdue_us <= now_us
+        self._retries += self._entries.overdue_us <= now_us
         timeout_us = trips.usual_us * 5 // 4 + _SLACK_US
-        first, entries = self._outbox.take(now_us, timeout_us, self._pacer.room)
+        first, entries = self._entries.take(now_us, timeout_us, self._pacer.room)
         self._sent_axes = list(self._axes)
         head = (self._session, self._number, now_us, trips.latest_us, self._retries)
         return Update(*head, first, tuple(self._axes), entries)

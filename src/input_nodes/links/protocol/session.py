@@ -8,7 +8,6 @@ from duocade_kit import AXES, AXIS_MAX, BUTTONS, BadInput
 from duocade_kit.controls import check_control
 from input_nodes.links.protocol.endpoint import LineTiming
 from input_nodes.links.protocol.meters import LossMeter, RoundTrips
-from input_nodes.links.protocol.outbox import CAPACITY
 from input_nodes.links.protocol.packets import (
     BUTTON_STATE,
     CHARACTER,
@@ -21,6 +20,7 @@ from input_nodes.links.protocol.packets import (
     entries_us,
     unwrap,
 )
+from input_nodes.links.protocol.resend_queue import CAPACITY
 
 # An update is this much longer than its answer, so it takes longer on its way.
 _EXTRA_BYTES = len(encode(Update(0, 0))) - len(encode(Answer(0, 0)))

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from display_nodes.window.input.keys import SCANCODES, check_input
+from display_nodes.window.input.key_names import SCANCODES, check_input
 from display_nodes.window.parameters import KEYS, PARAMETERS, SIZE
 from duocade_bus.parameters import from_ros
 from duocade_engine.messages.cabinet import CabinetSettings

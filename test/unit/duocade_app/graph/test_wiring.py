@@ -13,7 +13,7 @@ from duocade_app.graph.wiring import (
     wiring_table,
 )
 from duocade_engine import registry
-from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.cabinet_config import CabinetConfig
 from duocade_kit import PANELS, BadInput
 from input_nodes.buttons.parameters import chords
 from support.cabinets import CABINETS, ROOT, plan_of, shipped, write_config

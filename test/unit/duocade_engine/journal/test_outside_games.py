@@ -4,7 +4,7 @@ import pytest
 
 from duocade_engine.bags.matches import read_match
 from duocade_engine.bags.playback import open_playback
-from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.cabinet_config import CabinetConfig
 from duocade_engine.registry import load
 from duocade_engine.replay.take_over import take_over
 from duocade_engine.resources import Resources

@@ -7,10 +7,10 @@ import pytest
 from duocade_engine import topics
 from duocade_engine.bags.cdr import serialize
 from duocade_engine.bags.verify import verify_bag
+from duocade_engine.match_runner import BOTS_REST_TICKS
 from duocade_engine.messages.journal import End
 from duocade_engine.plugins import crash
 from duocade_engine.plugins.game_file import load_file
-from duocade_engine.runner import BOTS_REST_TICKS
 from support.arcade import Arcade
 from support.authors import CRASHES, write_game
 from support.bags import Harness

@@ -5,7 +5,7 @@ import pytest
 
 from duocade_engine import registry
 from duocade_engine.bags.verify import verify_bag
-from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.cabinet_config import CabinetConfig
 from duocade_engine.journal.playback import Playback
 from duocade_engine.messages.game import ReplayCommand
 from duocade_engine.messages.journal import Opening

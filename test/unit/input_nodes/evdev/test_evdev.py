@@ -8,7 +8,7 @@ import evdev
 import pytest
 from evdev import ecodes as e
 
-from display_nodes.window.input import keys as window_keys
+from display_nodes.window.input import key_names as window_keys
 from display_nodes.window.parameters import KEYS as WINDOW_KEYS
 from duocade_engine.clocks import steady_us, wall_us
 from duocade_kit import BUTTONS, BadInput

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from display_nodes.window.draw.cards.card import Card, Part, describe
 from display_nodes.window.draw.sketch import Point, Sketch
 from display_nodes.window.draw.theme import AMBER, BLACK, EDGE, FAINT, INK, RED, WELL, mix
-from display_nodes.window.input.bindings import Bindings
+from display_nodes.window.input.key_bindings import Bindings
 from display_nodes.window.scene import Scene
 from duocade_kit import AXIS_MAX
 

@@ -20,7 +20,7 @@ from display_nodes.window.draw.theme import (
     Colour,
     mix,
 )
-from display_nodes.window.input.bindings import Bindings
+from display_nodes.window.input.key_bindings import Bindings
 from duocade_kit.controls import SYSTEM_BUTTONS
 
 ROW = 68

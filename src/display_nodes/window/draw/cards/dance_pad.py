@@ -18,7 +18,7 @@ from display_nodes.window.draw.theme import (
     Colour,
     mix,
 )
-from display_nodes.window.input.bindings import Bindings
+from display_nodes.window.input.key_bindings import Bindings
 
 ACROSS, DOWN, MARGIN = 94, 62, 9
 # Where each lies from the centre, and its colour on the arcade machine.

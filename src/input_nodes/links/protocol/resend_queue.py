@@ -16,7 +16,7 @@ class _Waiting:
     overdue_us: int = NEVER
 
 
-class Outbox:
+class ResendQueue:
     """A packet repeats as many of them as fit, so most losses heal with no retry."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from duocade_engine import registry
-from duocade_engine.cabinet import CabinetConfig, valid_options
+from duocade_engine.cabinet_config import CabinetConfig, valid_options
 from duocade_engine.clocks import wall_us
 from duocade_engine.idle import IdleWatch
 from duocade_engine.journal.writer import CHUNK_TICKS, JournalWriter
@@ -17,10 +17,10 @@ from duocade_engine.messages.cabinet import CabinetCommand, CabinetSettings
 from duocade_engine.messages.journal import JournalEntry
 from duocade_engine.plugins.bots import user_bots_of
 from duocade_engine.plugins.crash import headline_of
-from duocade_engine.preferences import NAME
 from duocade_engine.registry import MENU
 from duocade_engine.replay.resumed_match import UNRANKED, ResumedMatch
 from duocade_engine.resources import Resources
+from duocade_engine.saved_preferences import NAME
 from duocade_engine.scores.recorder import ScoreRecorder
 from duocade_kit import (
     BadInput,

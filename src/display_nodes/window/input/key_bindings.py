@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from display_nodes.window.input.keys import is_key, legend
+from display_nodes.window.input.key_names import is_key, legend
 
 # SDL's axes count down towards the left and the top.
 _NEGATIVE = ("_left", "_up", "_back")

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from duocade_engine import registry
-from duocade_engine.cabinet import CabinetConfig
+from duocade_engine.cabinet_config import CabinetConfig
 from duocade_engine.live.source_clock import MAX_LATE_US
+from duocade_engine.match_runner import BOTS_REST_TICKS
 from duocade_engine.messages.journal import Chunk, End, Resource
-from duocade_engine.runner import BOTS_REST_TICKS
 from duocade_engine.scores.store import ScoreStore
 from duocade_kit import BadInput, Event, time_of
 from duocade_kit.rng import derive_seed
