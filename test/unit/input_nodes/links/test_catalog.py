@@ -19,6 +19,8 @@ NO_POSIX = "import sys; sys.modules.update(dict.fromkeys(['rclpy', 'termios', 'f
 def with_new_link(folder):
     """Copy the source, with one more link: the serial line under the name `rs485`."""
     links = shutil.copytree(ROOT / "src", folder / "src") / "input_nodes" / "links"
+    # Hide the editable install's import hook, which would find the checkout before this copy.
+    (folder / "src/_editable_skbc_duocade.py").touch()
     (links / "rs485").mkdir()
     for file in (links / "serial").glob("*.py"):
         own_names = r'(?<=links\.)serial|(?<=")serial(?="|_[rt]x|_line)'
