@@ -68,9 +68,9 @@ def colour_snap(hands, player):
 
 
 def colors(hands, player):
+    hands.tap(CENTRE)
     player.wait_for(phase="playing")
     hands.tap(DOWN_LEFT)
-    hands.tap(UP_RIGHT)
     player.wait_for(scores=(10, 0))
 
 

@@ -17,7 +17,7 @@ from support.xvfb import Xvfb
 def says_best(frame, points):
     """Tell whether the menu on the LCD has that in the corner over its list of games."""
     canvas = Canvas(128, 5)
-    canvas.text(127, 0, f"Best {points}")
+    canvas.text(127, 0, f"Best {points}", align="right")
     corner = slice(128 - SMALL.width(f"Best {points}") - 1, 128)
     shown, wanted = (
         np.frombuffer(b, np.uint8).reshape(-1, 128) for b in (frame.lcd, canvas.mono8())

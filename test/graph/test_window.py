@@ -23,10 +23,10 @@ def play(desktop, duocade, player):
     def play(*arguments):
         started.append(duocade("play", *arguments, "--seed", "1", env=desktop.env))
         desktop.focus()
-        desktop.hold("Down")
-        player.wait_until(lambda: player.state.controls["stick_y"] == 0)
-        desktop.release("Down")
-        player.wait_until(lambda: player.state.controls["stick_y"] == 2048)
+        desktop.hold("z")
+        player.wait_until(lambda: pressed(player))
+        desktop.release("z")
+        player.wait_until(lambda: not pressed(player))
         return started[-1]
 
     yield play
