@@ -147,6 +147,7 @@ class Phone:
 
     def dots(self, display, columns, rows):
         """Read the canvas at the middle of each cell of a grid, as red, green, blue and alpha."""
+        self.drawn()
         data = self.page.locator(f'[data-display="{display}"]').evaluate("it => it.toDataURL()")
         picture = Image.open(io.BytesIO(base64.b64decode(data.partition(",")[2])))
         return np.array(picture.convert("RGBA").resize((columns, rows), Image.NEAREST), int)

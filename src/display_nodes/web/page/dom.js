@@ -36,6 +36,21 @@ export function blankCanvas(canvas, width, height) {
 }
 
 /**
+ * Like `blankCanvas`, but what is drawn reaches the screen with no new frame of the whole page.
+ * While such a frame is due, Chromium holds back the answer to a touch.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ */
+export function movingCanvas(canvas, width, height) {
+  Object.assign(canvas, { width, height });
+  const surface = canvas.transferControlToOffscreen?.() ?? canvas; // Safari lacks it before 16.4
+  return /** @type {CanvasRenderingContext2D} */ (
+    /** @type {unknown} */ (surface.getContext("2d"))
+  );
+}
+
+/**
  * Make a button that stays on or off. Give a function that sets it.
  * @param {string} selector
  * @param {(on: boolean) => void} change

@@ -1,6 +1,6 @@
 // The displays that the game uses, as large as there is room for.
 
-import { blankCanvas, find, make } from "../dom.js";
+import { find, make, movingCanvas } from "../dom.js";
 import { digits } from "./digits.js";
 import { lcd, matrix } from "./dots.js";
 import { Frame } from "./frame.js";
@@ -28,7 +28,10 @@ export class Displays {
   /** @param {Link} link */
   constructor(link) {
     const frame = this.#frame;
-    link.on("picture", (bytes) => this.#change(() => frame.patch(bytes)));
+    link.on("picture", (bytes) => {
+      frame.patch(bytes);
+      this.#paint();
+    });
     link.on("text", (text) => this.#change(() => Object.assign(frame, { text })));
     link.on("digits", ({ digits }) => this.#change(() => Object.assign(frame, { digits })));
     link.on("lamps", (lamps) => this.#change(() => Object.assign(frame, { lamps })));
@@ -48,7 +51,7 @@ export class Displays {
   }
 
   /**
-   * However many changes come before the screen's next refresh, they are drawn once.
+   * However many come before the screen's next refresh, these changes are drawn once.
    * @param {() => unknown} [apply]
    */
   #change(apply) {
@@ -100,8 +103,9 @@ export class Displays {
     box.style.setProperty("--glass", part.glass ?? "");
     this.#area.append(box);
     const draw = part.open(
-      blankCanvas(canvas, columns, Math.round((columns * down) / across)),
+      movingCanvas(canvas, columns, Math.round((columns * down) / across)),
       frame,
+      box,
     );
     return () => {
       draw(frame);

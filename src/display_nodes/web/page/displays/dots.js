@@ -1,6 +1,6 @@
 // The RGB matrix and the graphic LCD. Only the dots that change are drawn.
 
-import { blankCanvas, make } from "../dom.js";
+import { blankCanvas, make, movingCanvas } from "../dom.js";
 
 /** @import { Part } from "./frame.js" */
 
@@ -9,14 +9,14 @@ const LCD_DOT = [22, 40, 26];
 
 /**
  * Add a canvas with one pixel a dot. The browser stretches it smoothly, into a glow or a shadow.
- * @param {HTMLCanvasElement} sharp
+ * @param {HTMLElement} box
  * @param {number} columns
  * @param {number} rows
  */
-function addBlur(sharp, columns, rows) {
+function addBlur(box, columns, rows) {
   const canvas = make("canvas", { class: "blur", "aria-hidden": "true" });
-  sharp.before(canvas);
-  const context = blankCanvas(canvas, columns, rows);
+  box.prepend(canvas);
+  const context = movingCanvas(canvas, columns, rows);
   const image = context.createImageData(columns, rows);
   return { pixels: image.data, show: () => context.putImageData(image, 0, 0) };
 }
@@ -43,10 +43,10 @@ export const matrix = {
   size: () => [536, 536],
   dots: () => 64,
   describe: () => "The LED matrix",
-  open(context) {
+  open(context, _, box) {
     const pitch = context.canvas.width / 64;
     const cover = lens(pitch);
-    const glow = addBlur(context.canvas, 64, 64);
+    const glow = addBlur(box, 64, 64);
     const shown = new Int32Array(64 * 64).fill(-1);
     return ({ matrix }) => {
       for (let n = 0; n < shown.length; n++) {
@@ -77,10 +77,10 @@ export const lcd = {
   size: () => [552, 276],
   dots: () => 128,
   describe: () => "The graphic LCD",
-  open(context) {
+  open(context, _, box) {
     const pitch = context.canvas.width / 128;
     const side = pitch >= 4 ? pitch - 1 : pitch;
-    const shadow = addBlur(context.canvas, 128, 64);
+    const shadow = addBlur(box, 128, 64);
     const shown = new Int8Array(128 * 64).fill(-1);
     const ink = (/** @type {number} */ share) => `rgba(${LCD_DOT},${share})`;
     return ({ lcd }) => {

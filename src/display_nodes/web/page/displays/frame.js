@@ -34,6 +34,6 @@ export class Frame {
  * @property {(frame: Frame) => [number, number]} size beside the other displays
  * @property {(frame: Frame) => number} [dots] across it; each gets a whole number of pixels
  * @property {(frame: Frame) => string} describe for a screen reader
- * @property {(context: CanvasRenderingContext2D, frame: Frame) => (frame: Frame) => void} open
- *   takes a blank canvas, and gives what draws a frame on it
+ * @property {(context: CanvasRenderingContext2D, frame: Frame, box: HTMLElement) =>
+ *   (frame: Frame) => void} open takes a blank canvas in its box, and gives what draws a frame on it
  */

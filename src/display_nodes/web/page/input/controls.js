@@ -50,7 +50,7 @@ export class Controls {
     const { text, ...captions } = held.captions;
     find("#typing", HTMLElement).hidden = text === undefined;
     const field = find("#typing input", HTMLInputElement);
-    field.placeholder = `Type here: ${text}`;
+    field.placeholder = `Type here: ${text?.replace(/^type /, "")}`;
     field.setAttribute("aria-label", field.placeholder);
 
     const layout = JSON.stringify([captions, this.#sideways.matches]);
@@ -62,14 +62,16 @@ export class Controls {
     }
     const all = places.flatMap(([, widgets]) => widgets);
     find("main", HTMLElement).classList.toggle("playing", all.length > 0);
-    let showing = 0;
-    held.onChange = () => {
-      showing ||= setTimeout(() => {
-        showing = 0;
-        for (const widget of all) widget.show();
-      }, SHOW_MS);
+    let due = false;
+    const show = () => {
+      due = false;
+      for (const widget of all) widget.show();
     };
-    for (const widget of all) widget.show();
+    held.onChange = () => {
+      if (!due) setTimeout(show, SHOW_MS);
+      due = true;
+    };
+    show();
     held.letGo();
   }
 
