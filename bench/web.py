@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import random
 import tempfile
 import threading
@@ -108,7 +109,7 @@ def _delays(touches: list[float], pictures: list, folder: Path) -> list[float]:
         before, *after = (mark for _, mark in log["draw"][first - 1 : first + 30])
         if phase == "playing" and after[0] != before:
             answers = (at for at, mark in arrivals if at > touched and mark in {*after} - {before})
-            delays.append(next(answers) - touched)
+            delays.append(next(answers, math.inf) - touched)
     return delays
 
 
