@@ -12,7 +12,7 @@ from evdev import UInput, ecodes
 
 from support import processes
 
-PATIENCE_SECONDS = 240  # the guest's processor is emulated
+PATIENCE_SECONDS = 600  # the guest's processor is emulated, and the computer may be busy
 TRACING = Path("/sys/kernel/tracing")
 BUSES = Path("/sys/module/buses/parameters")
 HEADER = next(Path("/sys/devices/platform").glob("gpio-sim.*/gpiochip1"))
