@@ -65,13 +65,14 @@ def count_marks(notes: str) -> int:
 def read_chart(file: TagFile, notes: Tag, chart_type: str, timing: Timing) -> Chart:
     """Time a chart's notes, or raise `BadInput`."""
     columns = TYPES[chart_type].columns
-    text = _BRACES.sub(_plain_mark, _KEYSOUND.sub("", notes.value))
-    marks = _marks_by_row(file, notes, text, columns)
+    written = _BRACES.sub(_plain_mark, _KEYSOUND.sub("", notes.value))
+    text = written.translate(_MARKS)
+    marks = _marks_by_row(file, notes, written, text, columns)
     steps: list[tuple[int, int]] = []
     holds: list[Hold] = []
     mines: list[Mine] = []
     with at_line(file.path, notes.line):
-        check_steps(sum(map(text.translate(_MARKS).count, _TAP + _HOLD + _ROLL)))
+        check_steps(sum(map(text.count, _TAP + _HOLD + _ROLL)))
         for layer in text.split("&"):  # a routine chart has one for each player
             heads: dict[int, tuple[int, bool]] = {}  # by column: the hold that is under way
             for time_us, counts, row in _timed_rows(layer, marks, timing):
@@ -95,22 +96,27 @@ def _plain_mark(braces: re.Match[str]) -> str:
     return "0" if braces[2] == "1" and braces[1] != _END else braces[1]
 
 
+def _rows(text: str) -> list[str]:
+    return text.replace(",", " ").replace("&", " ").split()
+
+
 def _marks_by_row(
-    file: TagFile, notes: Tag, text: str, columns: Sequence[int]
+    file: TagFile, notes: Tag, written: str, text: str, columns: Sequence[int]
 ) -> dict[str, list[tuple[int, str]]]:
-    """Check each different row, and list its marks with their columns."""
-    valid = re.compile(f"[0-4M]{{{len(columns)}}}")
+    """Check each different row of `text`, and list its marks with their columns."""
+    valid, rows = re.compile(f"[0-4M]{{{len(columns)}}}"), _rows(text)
     marks = {}
-    for row in dict.fromkeys(text.replace(",", " ").replace("&", " ").split()):
-        if not valid.fullmatch(plain := row.translate(_MARKS)):
-            whole = re.search(rf"(?<![^\s,&]){re.escape(row[:100])}(?![^\s,&])", notes.value)
+    for row in dict.fromkeys(rows):
+        if not valid.fullmatch(row):
+            wrong = _rows(written)[rows.index(row)]
+            whole = re.search(rf"(?<![^\s,&]){re.escape(wrong[:100])}(?![^\s,&])", notes.value)
             lines = notes.value.count("\n", 0, whole.start() if whole else 0)
             with at_line(file.path, notes.line + lines):
                 raise BadInput(
                     f"a row must be {len(columns)} of the marks 0 1 2 3 4 M F L A K X Y Z,"
-                    f" not {quoted(row)}"
+                    f" not {quoted(wrong)}"
                 )
-        marks[row] = [pair for pair in zip(columns, plain, strict=True) if pair[1] != "0"]
+        marks[row] = [pair for pair in zip(columns, row, strict=True) if pair[1] != "0"]
     return marks
 
 

@@ -18,7 +18,7 @@ from game_nodes.games.pump_it_up.songs.stepmania.timing import Timing, timing_ta
 # What one file may cost to read, over all of its charts.
 MAX_MARKS = 200_000
 MAX_MEASURES = 200_000
-MAX_TIMING_CHANGES = 100_000
+MAX_TIMING_CHANGES = 50_000
 MAX_TOTAL_US = 12 * MAX_LENGTH_US
 
 

@@ -235,7 +235,7 @@ def test_99_charts_share_the_work_of_thousands_of_stops(read, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "limit"),
     [
-        (f"#BPMS:0=120;{STOPS}" + ssc("", "#OFFSET:1;") * 99, "100,000 timing changes"),
+        (f"#BPMS:0=120;{STOPS}" + ssc("", "#OFFSET:1;") * 99, "50,000 timing changes"),
         (stepmania("10000" + " ," * 1700 + " 10000") * 99, "12 hours of charts"),
         (stepmania("," * 200_001), "200,000 measures"),
         ("#;" * 60_000, "100,000 of #"),
