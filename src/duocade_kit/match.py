@@ -136,6 +136,8 @@ class Match(Generic[R]):
             if self.controls[control] == value:
                 return False
             self.controls[control] = value
+        if control in ("pause", "reset", "menu") and self.rules.holding and not self.paused:
+            return True  # a cabinet may have these on a long press of the button that is held
         if control == "pause" and self.game.pausable:
             self._player_paused ^= bool(value)
         elif control in ("reset", "menu"):

@@ -73,6 +73,7 @@ class Rules(ABC):
     typing: bool = False  # while set, a keyboard sends its letters as `text` and not as buttons
     needs_start: bool = False  # if set, only `start` leaves the end screens, and no `again` button
     waits_for_person: bool = False  # while set, bots rest if a person has a seat
+    holding: bool = False  # while set, `pause`, `reset` and `menu` do nothing
 
     @abstractmethod
     def step(self, tick: Tick) -> None:

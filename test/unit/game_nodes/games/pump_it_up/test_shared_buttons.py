@@ -17,12 +17,28 @@ def test_on_the_list_each_is_its_panel_alone():
     assert dancer.rules.board == "nabiya_normal single timed"
 
 
-@pytest.mark.parametrize(("notes", "buttons"), [("00200 , 00300", C), ("20000 , 30000", DL)])
-def test_a_long_hold_neither_retries_nor_gives_up(notes, buttons):
+@pytest.mark.parametrize(
+    ("notes", "buttons", "long_press"),
+    [
+        ("00200 , 00300", C, "pause"),
+        ("22000 , 33000", DL + UL, "reset"),
+        ("00022 , 00033", UR + DR, "menu"),
+    ],
+)
+def test_a_long_hold_is_no_long_press(notes, buttons, long_press):
     dancer = Dancer.on(chart_in(notes), judge="timed")
     dancer.press(0, *buttons, release=False)
     dancer.go_to(1_000_000)
-    assert dancer.rules.holding
+    dancer.tap(long_press)
     dancer.release(2_000_000, *buttons)
     assert dancer.finish() == [1000]
     assert dancer.match.ticks < ticks(seconds=6)
+
+
+@pytest.mark.parametrize(("buttons", "at_us"), [(("p1_c",), 1_000_000), (C, 3_100_000)])
+def test_pause_works_where_no_button_is_shared_and_once_the_hold_is_over(buttons, at_us):
+    dancer = Dancer.on(chart_in("00200 , 00300 , 10000"), judge="timed")
+    dancer.press(0, *buttons, release=False)
+    dancer.go_to(at_us)
+    dancer.tap("pause")
+    assert dancer.match.paused
