@@ -10,6 +10,7 @@ from duocade_kit import BadInput
 from game_nodes.games.pump_it_up.chart import Chart, Hold, Mine
 from game_nodes.games.pump_it_up.song_info import SongInfo
 from game_nodes.games.pump_it_up.songs.song_file import SongFile
+from game_nodes.games.pump_it_up.songs.stepmania import notes as note_data
 from game_nodes.games.pump_it_up.songs.stepmania.timing import Timing
 from support.dancing import Dancer, chart_in, stepmania
 
@@ -294,3 +295,12 @@ def test_perfect_scores_100_on_any_tangle_of_notes(layers, tempo, stop):
     tags = f"#BPMS:0={tempo};#STOPS:1={stop};"
     chart = chart_in(f"{notes} & 0000000001", kind="pump-routine", tags=tags)
     assert Dancer.on(chart, judge="timed", mode="double", bots=["1=perfect"]).finish() == [1000]
+
+
+def test_rows_that_differ_only_in_their_fakes_are_checked_once(read, monkeypatch):
+    found, check = [], note_data._marks_by_row
+    monkeypatch.setattr(
+        note_data, "_marks_by_row", lambda *given: found.append(check(*given)) or found[-1]
+    )
+    read(stepmania("10000 F0000 0A0k0 fFaAK"))
+    assert [sorted(rows) for rows in found] == [["00000", "10000"]]
