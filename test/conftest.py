@@ -20,7 +20,6 @@ settings.load_profile("seeded")
 
 # Without this, a value of the wrong type in a message aborts the process or wraps round.
 os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"
-os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["ROS_DOMAIN_ID"] = "59"  # away from any cabinet that is being played
 
 # The drivers, their emulators and the namespace's lock are Linux's.
@@ -36,6 +35,11 @@ def pytest_terminal_summary(terminalreporter):
     if collect_ignore:
         left_out = ", ".join(f"test/{each}" for each in collect_ignore)
         terminalreporter.write_line(f"*** SKIPPED, for want of ROS or Linux: {left_out} ***")
+
+
+@pytest.fixture(autouse=True)
+def no_sound_card(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")  # importing Gymnasium sets it to "dsp"
 
 
 @pytest.fixture(autouse=True)
