@@ -1,24 +1,11 @@
 """The scenarios of test/launch, on the same executables, for a machine with no launch_testing."""
 
-from contextlib import ExitStack
-
 import pytest
 
-from duocade_bus.testing import Player
-from support.executables import Executables
-from support.scenarios import SCENARIOS, Bench
+from support.scenarios import QUICK, play_on_executables
 
 
-@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize("name", QUICK)
 def test_scenario(name, tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    for stage in SCENARIOS[name]:
-        with ExitStack() as stack:
-            player = stack.enter_context(Player())
-            graphs = [
-                stack.enter_context(Executables(tmp_path, file, arguments)).start()
-                for file, arguments in stage.arguments(tmp_path).items()
-            ]
-            stage.play(player, Bench(tmp_path, respawn=graphs[0].start))
-            for graph in graphs:
-                graph.stop()
+    play_on_executables(name, tmp_path)
