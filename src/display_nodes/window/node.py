@@ -18,6 +18,8 @@ from duocade_engine.clocks import steady_us, wall_us
 # socket says when to pump for keys and the mouse; all else needs the fast timer.
 PUMP_SECONDS = 0.002
 UNATTENDED_SECONDS = 0.05
+# After a press the wake-up's thread rests so long, or it would hold up the game's answer.
+ANSWER_US = 2500
 
 
 class WindowNode(CabinetNode):
@@ -31,7 +33,7 @@ class WindowNode(CabinetNode):
         self._window = Window(
             self.setting, WindowCallbacks(self._report, steer, mute, self._finish, command)
         )
-        self._stale = False
+        self._stale = self._reported = False
         self._fast = True
 
         for topic, take in self._window.listeners():
@@ -40,6 +42,11 @@ class WindowNode(CabinetNode):
         self.every(UNATTENDED_SECONDS, self._watch)
         self._wakeup = None if self.setting(VSYNC) else start_wakeup(self._wake)
         self._first_answer = self.every(UNATTENDED_SECONDS, self._begin_to_listen)
+
+    def advance(self) -> None:
+        self.due_us = None
+        if self._wakeup:
+            self._wakeup.answered()
 
     def leave(self) -> None:
         if self._wakeup:
@@ -65,9 +72,12 @@ class WindowNode(CabinetNode):
         self.executor.create_task(self._answer)
 
     def _answer(self) -> None:
+        self._reported = False
         self._watch()
-        if self._wakeup:
-            self._wakeup.answered()
+        if self._reported:
+            self.due_us = steady_us() + ANSWER_US
+        else:
+            self.advance()
 
     def _watch(self) -> None:
         """Pump, and rest the fast timer unless it is needed."""
@@ -79,6 +89,7 @@ class WindowNode(CabinetNode):
             (self._fast_timer.reset if fast else self._fast_timer.cancel)()
 
     def _report(self, values: Mapping[str, int], pumped_us: int, text: str) -> None:
+        self._reported = True
         self._reporter.update(values, wall_us() - (steady_us() - pumped_us), text)
 
     def _finish(self) -> None:

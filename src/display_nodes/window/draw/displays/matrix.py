@@ -32,8 +32,9 @@ class Matrix(DisplayView):
         return 536, 536
 
     def show(self, frame: Frame) -> list[Rect]:
-        rgb = np.frombuffer(frame.matrix, np.uint8).reshape(*MATRIX_SIZE, 3).astype(np.int32)
-        return self._dots.show(FITTED | rgb[..., 0] << 16 | rgb[..., 1] << 8 | rgb[..., 2])
+        # Each colour is read as one word, whose first byte belongs to the dot before.
+        words = np.ndarray(MATRIX_SIZE, ">i4", b"\0" + frame.matrix, 0, (3 * MATRIX_SIZE[0], 3))
+        return self._dots.show(words & 0xFFFFFF | FITTED)
 
 
 @lru_cache(maxsize=8)
