@@ -29,7 +29,7 @@ def fill(message: Any, fields: Fields) -> Any:
         if isinstance(value, dict):
             fill(getattr(message, name), value)
         elif isinstance(value, list) and value and isinstance(value[0], dict):
-            kind = _element_class(message.get_fields_and_field_types()[name])
+            kind = _element_class(type(message), name)
             setattr(message, name, [fill(kind(), each) for each in value])
         else:
             setattr(message, name, value)
@@ -37,8 +37,8 @@ def fill(message: Any, fields: Fields) -> Any:
 
 
 @cache
-def _element_class(sequence: str) -> Any:
-    return message_class(re.split("[<,>]", sequence)[1])
+def _element_class(owner: Any, sequence: str) -> Any:
+    return message_class(re.split("[<,>]", owner.get_fields_and_field_types()[sequence])[1])
 
 
 def profile(qos: Qos, *, subscribing: bool = False) -> QoSProfile:

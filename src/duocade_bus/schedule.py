@@ -27,10 +27,14 @@ class Schedule:
         """Wait for one callback, or for the next thing that is due, and run it."""
         # While a node has ticks, the heartbeat goes with one of them, and wakes nothing itself.
         ticks = [node.due_us for node in self._nodes if node.due_us is not None]
-        wait_us = min(ticks, default=self._beat_us) - steady_us()
+        due_us = min(ticks, default=self._beat_us)
+        wait_us = min(due_us - steady_us(), longest_us)
         if wait_us > 0 or self._queued:
-            self._executor.spin_once(timeout_sec=min(max(wait_us, 0), longest_us) / SECOND_US)
-        elif wait_us > -ON_TIME_US:
+            self._executor.spin_once(timeout_sec=max(wait_us, 0) / SECOND_US)
+        late_us = steady_us() - due_us
+        if late_us < 0 or self._queued:
+            return
+        if late_us < ON_TIME_US:
             self._run_due()
         else:  # callbacks may be waiting, and on a slow computer ticks must not crowd them out
             self._queued = True

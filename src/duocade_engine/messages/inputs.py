@@ -36,13 +36,15 @@ class Pad:
 def encode_values(values: Mapping[str, int], levels: Sequence[str], *, buttons: bool) -> Fields:
     fields: Fields = {name: values.get(name, -1) for name in levels}
     if buttons:
-        fields["pressed"] = [button for button in BUTTONS if values.get(button)]
+        fields["pressed"] = list(filter(values.get, BUTTONS))
     return fields
 
 
 def decode_values(message: Any, levels: Sequence[str], *, buttons: bool) -> dict[str, int]:
-    given = ((name, int(getattr(message, name))) for name in levels)
-    values = {check_control(name, value): value for name, value in given if value != -1}
+    values = {}
+    for name in levels:
+        if (value := int(getattr(message, name))) != -1:
+            values[check_control(name, value)] = value
     for name in message.pressed if buttons else ():
         values[name if name in BUTTONS else choose("button", name, BUTTONS)] = 1
     return values
