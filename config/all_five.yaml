@@ -45,7 +45,7 @@
       p2_a: [GPIO19]
       p2_b: [GPIO25]
 
-      # No game has a player hold the centre, or both of their own buttons.
+      # While a dance has a player hold these buttons, pause, reset and menu do nothing.
       start: [GPIO18]
       pause: [GPIO18]
       reset: [GPIO2+GPIO3]
