@@ -13,7 +13,7 @@ from support.serial_line import Cable
 from support.xvfb import Xvfb
 from table import Row
 
-GAME, ROUNDS = "space_invaders", 2
+GAME, ROUNDS = "space_invaders", 3
 
 
 def _sketch_rows() -> Iterator[Row]:

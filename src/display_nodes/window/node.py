@@ -19,7 +19,7 @@ from duocade_engine.clocks import steady_us, wall_us
 PUMP_SECONDS = 0.002
 UNATTENDED_SECONDS = 0.05
 # After a press the wake-up's thread rests so long, or it would hold up the game's answer.
-ANSWER_US = 2500
+ANSWER_US = 3500
 
 
 class WindowNode(CabinetNode):

@@ -16,6 +16,8 @@ from duocade_parts.pty import Pty
 from input_nodes.links.emulator.medium import Medium
 from input_nodes.links.waker import Waker
 
+_EARLY_US = 200  # a sleep ends about this late, so the last of each wait is polled
+
 
 class PtyPorts:
     """Each device of the medium is a serial port at its path in `ports`, while it is plugged in.
@@ -80,7 +82,7 @@ class PtyPorts:
                     self._failed(error)
                 ptys = list(self._ptys.values())
             with suppress(OSError):  # one has just been unplugged
-                self._waker.wait(ptys, min(timeline.due_us - steady_us(), SECOND_US))
+                self._waker.wait(ptys, min(timeline.due_us - _EARLY_US - steady_us(), SECOND_US))
 
 
 def port_of(link: str, board: str, namespace: str) -> Path:
