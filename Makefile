@@ -58,7 +58,7 @@ test-launch: setup
 	$(LAUNCH_PYTEST) test/launch
 
 test-long: setup
-	$(PYTEST) -n 2 test/long test/docs/live
+	$(PYTEST) -n 3 --maxschedchunk 1 test/long test/docs/live
 
 test-kernel: setup
 	$(PYTEST) -s test/kernel
