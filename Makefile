@@ -45,7 +45,7 @@ play: setup
 # Live tests mostly wait, so several run at once, each in a ROS domain of its own.
 test: setup
 ifdef HAS_ROS
-	$(PYTEST) -n 3 --maxschedchunk 2 test/graph test/plain test/firmware test/unit test/docs/quick
+	$(PYTEST) -n 3 --maxschedchunk 2 -m "not slow" test/graph test/plain test/firmware test/unit test/docs/quick
 	@if $(HAS_LAUNCH); then $(LAUNCH_PYTEST) test/launch/test_press.py; else printf '\n%s\n' \
 		'*** SKIPPED test/launch: launch_testing is not on PYTHONPATH. Source Jazzy to run it. ***'; fi
 	@command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null || command -v chromium-browser >/dev/null || printf '\n%s\n' '*** SKIPPED the page: Chromium is not on PATH. ***'
@@ -59,6 +59,7 @@ test-launch: setup
 
 test-long: setup
 	$(PYTEST) -n 3 --maxschedchunk 1 test/long test/docs/live
+	$(if $(HAS_ROS),$(PYTEST) -n 2 -m slow test/graph)
 
 test-kernel: setup
 	$(PYTEST) -s test/kernel

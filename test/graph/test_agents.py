@@ -23,6 +23,7 @@ def weights(tmp_path):
     return tmp_path / "weights.npy"
 
 
+@pytest.mark.slow
 def test_in_lockstep_the_example_node_earns_what_it_does_in_training(
     weights, tmp_path, monkeypatch
 ):

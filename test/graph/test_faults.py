@@ -21,6 +21,7 @@ def graph(tmp_path, monkeypatch):
         yield graph
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", [("buttons", "adc", "game"), ("game", "adc", "buttons")])
 def test_nodes_that_start_one_by_one_lose_no_first_press_or_frame(graph, player, order):
     player.press("start")
@@ -54,6 +55,7 @@ def test_frozen_nodes_never_stall_the_game(graph, player):
     graph.stop()
 
 
+@pytest.mark.slow
 def test_a_flood_of_input_kills_no_node_and_the_game_keeps_time_or_says_so(graph, player, start):
     graph.start()
     before = player.wait_for(phase="opening")

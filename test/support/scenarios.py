@@ -1,6 +1,6 @@
 """Whole graphs and what a player does at them, written once.
 
-test/launch runs each under launch_testing, and test/graph or test/long on the same executables
+test/launch runs each under launch_testing, and test/graph runs it on the same executables
 without it. A scenario is one or more stages, and a stage one or two launch files.
 """
 
@@ -8,18 +8,15 @@ import json
 import signal
 import subprocess
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
 import psutil
 from duocade.srv import SelectGame
 
-from duocade_bus.testing import Player
 from duocade_engine import topics
 from duocade_engine.messages.journal import End
 from duocade_kit import Frame
-from support.executables import Executables
 from support.processes import DUOCADE
 
 
@@ -258,19 +255,3 @@ def _scenarios():
 
 
 SCENARIOS = dict(_scenarios())
-# The rest are left to test/long. One game in sim and another by radio show that the graphs work.
-QUICK = ["colors in sim", "bow_and_arrow by radio", "the menu", "record and replay", "killed nodes"]
-
-
-def play_on_executables(name, tmp_path):
-    """Play a scenario with no launch, on the executables that it would start."""
-    for stage in SCENARIOS[name]:
-        with ExitStack() as stack:
-            player = stack.enter_context(Player())
-            graphs = [
-                stack.enter_context(Executables(tmp_path, file, arguments)).start()
-                for file, arguments in stage.arguments(tmp_path).items()
-            ]
-            stage.play(player, Bench(tmp_path, respawn=graphs[0].start))
-            for graph in graphs:
-                graph.stop()
