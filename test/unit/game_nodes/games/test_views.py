@@ -67,8 +67,8 @@ def test_a_bag_is_shown_on_whichever_display_there_is(tmp_path):
     assert command("export", bag, exported, "--set=view=matrix").status == 0
     assert Image.open(exported).tobytes() == Image.open(ran).tobytes()
 
-    def plan(**wishes):
-        return replay_plan(LaunchRequest(**wishes), bag=str(bag), game="", speed="", begin="")
+    def plan(**request):
+        return replay_plan(LaunchRequest(**request), bag=str(bag), game="", speed="", begin="")
 
     assert plan(config=shipped("all_five")).displays == MATRIX
     assert plan(profile="emulated", options=["view=matrix"]).displays == MATRIX
@@ -77,8 +77,8 @@ def test_a_bag_is_shown_on_whichever_display_there_is(tmp_path):
 
 
 def test_with_no_config_the_parts_suit_the_view():
-    wishes = LaunchRequest("colors", options=["view=matrix"], profile="emulated")
-    assert make_plan(wishes).displays == MATRIX
+    request = LaunchRequest("colors", options=["view=matrix"], profile="emulated")
+    assert make_plan(request).displays == MATRIX
 
 
 def test_the_menu_is_not_recorded(tmp_path):
