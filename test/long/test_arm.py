@@ -15,7 +15,7 @@ from support.cabinets import ROOT
 SUITE = "trixie"
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 PACKAGES = ("numpy", "yaml", "lz4", "zstandard", "apsw", "ruamel.yaml")
-PURE = ("anyascii", "mcap", "platformdirs", "rosbags", "tqdm", "typing_extensions")
+PURE = ("anyascii", "mcap", "msdparser", "platformdirs", "rosbags", "tqdm", "typing_extensions")
 # QEMU's default processor is eight times slower than these.
 MACHINES = {
     "arm64": ("qemu-aarch64-static", "cortex-a72", "aarch64-linux-gnu", "aarch64 64"),
