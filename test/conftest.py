@@ -29,12 +29,14 @@ LINUX_ONLY = (
 collect_ignore = [f"unit/{each}" for each in LINUX_ONLY if sys.platform != "linux"]
 if not find_spec("rclpy"):
     collect_ignore += ["graph", "launch", "docs/live"]
+if not find_spec("evdev"):
+    collect_ignore += ["unit/input_nodes/evdev"]
 
 
 def pytest_terminal_summary(terminalreporter):
     if collect_ignore:
         left_out = ", ".join(f"test/{each}" for each in collect_ignore)
-        terminalreporter.write_line(f"*** SKIPPED, for want of ROS or Linux: {left_out} ***")
+        terminalreporter.write_line(f"*** SKIPPED, for want of ROS, Linux or evdev: {left_out} ***")
 
 
 @pytest.fixture(autouse=True)

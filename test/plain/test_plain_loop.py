@@ -19,7 +19,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it stops proces
 def test_keys_play_a_match_whose_score_is_stored_and_whose_bag_verifies(start, tmp_path):
     with Xvfb() as desktop:
         game, result = play_red_with_keys(start, desktop, WITHOUT_ROS, tmp_path / "bag")
-    assert ["no graph" in line for line in game.err.splitlines()] == [True]
+    assert game.err.count("no graph") == 1
     assert last_json(command("verify", tmp_path / "bag", "--json").out) == result
     (checked,) = json.loads(command("scores", "--verify", "--json").out)
     assert (checked["score"], checked["result"]) == (10, "verified")

@@ -57,6 +57,7 @@ def test_the_empty_release_of_lgpio_is_recognised(monkeypatch, chips):
 
 
 def test_missing_devices_are_named_with_their_remedies(chips):
+    pytest.importorskip("spidev", reason="the extra `hardware` is not installed")
     with pytest.raises(BadInput, match=r"^adc cannot find /dev/spidev99.0; turn SPI on"):
         REAL.spi("adc", 99, 0, 1)
     with pytest.raises(BadInput, match=r"^tone cannot find .*gpiochip0; check gpio_chip"):

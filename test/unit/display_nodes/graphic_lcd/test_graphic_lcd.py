@@ -88,6 +88,7 @@ def test_impossible_wiring_is_refused(values, message):
 
 
 def test_a_missing_bus_says_how_to_turn_spi_on():
+    pytest.importorskip("spidev", reason="the extra `hardware` is not installed")
     with pytest.raises(BadInput, match=r"graphic_lcd cannot find /dev/spidev97\.0; turn SPI on"):
         open_graphic_lcd(settings({"spi_bus": 97}))
 

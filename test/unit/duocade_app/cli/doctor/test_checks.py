@@ -80,6 +80,7 @@ def test_a_board_is_checked_for_its_own_parts_only():
 
 
 def test_every_missing_part_is_named_with_its_remedy(tmp_path, monkeypatch):
+    pytest.importorskip("spidev", reason="the extra `hardware` is not installed")
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     config = write_config(
         tmp_path,

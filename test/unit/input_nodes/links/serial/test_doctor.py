@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import ExitStack, closing
+from importlib.util import find_spec
 
 import pytest
 
@@ -17,6 +18,8 @@ from support.arduino import PluggedArduino, needs_avr_tools
 from support.cabinets import pasted, write_config
 from support.command import command
 from support.processes import wait_until
+
+WELL = 0 if find_spec("rclpy") else 1  # a link needs ROS, so the want of it is a fault
 
 
 @pytest.fixture(autouse=True)
@@ -71,7 +74,7 @@ def test_it_finds_an_arduino_that_is_still_booting_and_shows_its_inputs(stack, u
 def test_on_a_laptop_it_offers_a_controller_that_it_finds(far_end, usb):
     usb.append(str(far_end(LinkSender(0), "controller")))
     outcome = command("doctor", "--profile", "sim", "--link", "serial")
-    assert outcome.status == 0
+    assert outcome.status == WELL
     assert f"port: {usb[0]}" in outcome.out
 
 
@@ -98,7 +101,7 @@ def test_a_controller_board_checks_that_the_display_board_answers(far_end, tmp_p
 
 def test_the_emulated_line_is_checked_with_a_controller_at_its_end(tmp_path):
     outcome = check(tmp_path, "--profile", "emulated")
-    assert outcome.status == 0
+    assert outcome.status == WELL
     assert "a controller on the emulated line" in outcome.out
 
 
