@@ -54,7 +54,7 @@ def test_a_goal_ends_when_it_is_refused_replaced_cancelled_or_shut_down(cabinet,
     assert (status, replaced.match_id) == (GoalStatus.STATUS_ABORTED, match_id)
 
     player.wait_for(game="bow_and_arrow")
-    second.cancel_goal_async()
+    goals.cancel(second)
     status, cancelled = goals.outcome(second)
     assert (status, cancelled.ending) == (GoalStatus.STATUS_CANCELED, "stopped")
     assert result("verify", cancelled.bag)["digest"] == cancelled.digest

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -16,10 +17,10 @@ def test_the_example_learns_proves_it_and_scores_the_same_on_a_graph(tmp_path):
     assert trained >= 3 * at_random > 0
 
     scores = dict(re.findall(r"(\d+)=(\d+)", training.out))
-    verified = command("verify", bags)
-    proved = re.findall(r"score (\d+) \(seed (\d+)", verified.out)
+    verified = command("verify", bags, "--json")
+    proved = map(json.loads, verified.out.splitlines())
     assert (verified.status, len(scores)) == (0, 20)
-    assert {seed: score for score, seed in proved} == scores
+    assert {str(each["seed"]): f"{each['scores'][0]:.0f}" for each in proved} == scores
 
     pytest.importorskip("rclpy")
     assert score_in_lockstep(weights, 1000, tmp_path) == f"score {scores['1000']} on seed 1000"

@@ -16,12 +16,20 @@ class Goals:
     def send(self, **fields):
         """Give the handle of the accepted goal."""
         goal = PlayMatch.Goal(**fields)
-        sent = self._client.send_goal_async(goal, lambda it: self.feedback.append(it.feedback))
-        self._player.wait_until(sent.done)
-        return sent.result()
+        return self._ask(
+            self._client.send_goal_async, goal, lambda it: self.feedback.append(it.feedback)
+        )
 
     def outcome(self, handle):
         """Wait for a goal to end, and give its status and its result."""
-        asked = handle.get_result_async()
-        self._player.wait_until(asked.done)
-        return asked.result().status, asked.result().result
+        answer = self._ask(handle.get_result_async)
+        return answer.status, answer.result
+
+    def cancel(self, handle):
+        self._ask(handle.cancel_goal_async)
+
+    def _ask(self, request, *arguments):
+        """Ask on the spinning thread, as rclpy drops an answer that overtakes its request."""
+        task = self._player.node.executor.create_task(request, *arguments)
+        self._player.wait_until(lambda: task.done() and task.result().done())
+        return task.result().result()

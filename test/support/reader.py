@@ -33,6 +33,7 @@ class Reader(ExitStack):
         self._state, self._ros2 = folder / "state.sh", find_ros2()
         self._cabinet, self._daemon, self._unseen = None, False, set()
         self.folder.mkdir()
+        self._lacks_cabinet = False
         for name in ("config", "examples"):
             if (ROOT / name).exists():
                 shutil.copytree(ROOT / name, self.folder / name)
@@ -70,10 +71,14 @@ class Reader(ExitStack):
             self._take(replace(step, language="sh", text="python3 sample.py"))
         elif step.uses_ros2 and not self._ros2:
             self.left_out.append(step)
+            self._lacks_cabinet |= step.is_cabinet
         elif step.language == "sh":
             if step.is_cabinet or step.duocade or "pytest" in step.text:
                 self._switch_off()
-            if step.is_cabinet:
+                self._lacks_cabinet = False
+            if self._lacks_cabinet and not self._cabinet and step.text.startswith("python"):
+                self.left_out.append(step)  # it would wait for the launch that was left out
+            elif step.is_cabinet:
                 self._switch_on(step)
             else:
                 self._finish(step)
