@@ -139,6 +139,6 @@ def test_after_a_year_every_best_verifies_and_the_folder_is_within_its_bound(dat
     bags = len(list((data_home / "recordings").iterdir()))
     kib = sum(file.stat().st_size for file in data_home.rglob("*")) / 1024
     print(f"{len(scores)} scores, {len(bests)} bests, {bags} bags, {kib:.0f} KiB, ends {statuses}")
-    most_bags = retention.KEPT + LEADERS + len(bests)
+    most_bags = retention.KEPT + LEADERS * len({score.board for score in scores}) + len(bests)
     assert retention.KEPT <= bags <= most_bags
     assert kib <= most_bags * BAG_KIB + len(scores) * SCORE_KIB

@@ -12,7 +12,7 @@ from mcap.writer import Writer
 from duocade_engine.bags.files import NAMES_FILE
 from duocade_engine.bags.message import MAX_BYTES, MAX_MESSAGES, Channel, Message
 from duocade_engine.bags.metadata import METADATA_FILE, Description, as_yaml, bag_information
-from duocade_engine.files.atomic import sync_folder
+from duocade_engine.files.atomic import remove_file, sync_folder
 
 # A closed bag that is cut loses its last chunk whole. Larger ones compress hardly any better.
 _CHUNK_BYTES = 32 * 2**10
@@ -131,6 +131,6 @@ def has_our_files(file: Path) -> bool:
 def remove_bag(file: Path) -> None:
     """Delete what a `BagWriter` wrote. Whatever else was put in its folder stays."""
     for name in (METADATA_FILE, *_HIDDEN, file.name, NAMES_FILE):
-        file.with_name(name).unlink(missing_ok=True)
+        remove_file(file.with_name(name))
     with suppress(OSError):
         file.parent.rmdir()

@@ -6,6 +6,7 @@ a `BadInput` that names the file.
 """
 
 import errno
+import glob
 import os
 import secrets
 import shutil
@@ -50,6 +51,13 @@ def writing_text(path: Path, *, exclusive: bool = False) -> Iterator[TextIO]:
         text = TextIOWrapper(file, encoding="utf-8", newline="")
         yield text
         text.detach()
+
+
+def remove_file(path: Path) -> None:
+    """Delete it if it is there, with whatever a kill left of a write to it."""
+    for part in path.parent.glob(f".{glob.escape(path.name[:40])}.*.part"):
+        part.unlink(missing_ok=True)
+    path.unlink(missing_ok=True)
 
 
 def sync_folder(folder: Path) -> None:

@@ -57,8 +57,9 @@ def test_the_leaders_are_kept_up_to_their_bound_and_go_once_beaten(record, kept,
 
 def test_a_bag_that_a_kill_left_is_linked_and_pruned_in_its_turn(record, kept):
     entries = journal(ticks=60, people=True, moves=[(5, "p1_a", 1)])[0]
-    cut = Harness().hear(entries[:-1]).crash().parent.name
-    assert {record(), cut} == kept()
+    cut = Harness().hear(entries[:-1]).crash().parent
+    (cut / ".names.json.488a3c3f.part").touch()
+    assert {record(), cut.name} == kept()
     assert {record(), record()} == kept()
 
 
