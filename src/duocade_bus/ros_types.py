@@ -29,7 +29,7 @@ def fill(message: Any, fields: Fields) -> Any:
         if isinstance(value, dict):
             fill(getattr(message, name), value)
         elif isinstance(value, list) and value and isinstance(value[0], dict):
-            kind = _element_class(type(message), name)
+            kind = _element_class(message.__class__, name)
             setattr(message, name, [fill(kind(), each) for each in value])
         else:
             setattr(message, name, value)
