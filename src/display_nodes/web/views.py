@@ -109,8 +109,7 @@ class Views:
         self.state = state
         scores = [score if math.isfinite(score) else 0 for score in state.scores]
         result = {"scores": scores, "winner": state.winner} if state.over else None
-        under_way = bool(state.match_id) and not state.over and state.phase != "opening"
-        self.show("state", paused=state.paused, playing=under_way, result=result)
+        self.show("state", paused=state.paused, playing=state.in_play, result=result)
         levels = {name: state.controls.get(name, AT_REST[name]) for name in ("dial", "dip")}
         self.show("levels", to=SEATS[0], **levels)
 

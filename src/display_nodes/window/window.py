@@ -148,7 +148,7 @@ class Window:
 
     def _set_state(self, state: GameState) -> None:
         self.scene.paused, self.scene.controls = state.paused, state.controls
-        self.scene.in_play = bool(state.match_id) and not state.over and state.phase != "opening"
+        self.scene.in_play = state.in_play
 
     def _redraw(self) -> None:
         self.view = CabinetView(self._screen.surface, self.scene, self._bindings)

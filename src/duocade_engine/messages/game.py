@@ -36,6 +36,11 @@ class GameState:
     tick: int = 0
     stamp_us: int = 0
 
+    @property
+    def in_play(self) -> bool:
+        """Tell whether leaving now would lose a match."""
+        return bool(self.match_id) and not self.over and self.phase != "opening"
+
 
 @dataclass(frozen=True)
 class ReplayState:

@@ -9,7 +9,7 @@ from typing import Any
 
 from duocade_engine.files.folders import data_home
 from duocade_kit import PANELS, SECOND_US, BadInput
-from game_nodes.games.pump_it_up.chart import Chart, Hold, column_of
+from game_nodes.games.pump_it_up.chart import COLUMNS, Chart, Hold, column_of
 from game_nodes.games.pump_it_up.shipped import SHIPPED, shipped_song
 from game_nodes.games.pump_it_up.shipped.arrangement import Arrangement
 from game_nodes.games.pump_it_up.songs.audio import audio_problem, find_audio
@@ -94,7 +94,7 @@ def _steps_json(
 def _steps_text(song: Song, each: SongChart, path: Path | None) -> Iterator[str]:
     """A hold or a roll has a line for its end too."""
     chart = each.chart
-    lines: dict[int, list[str]] = defaultdict(lambda: ["."] * 2 * len(PANELS))
+    lines: dict[int, list[str]] = defaultdict(lambda: ["."] * COLUMNS)
     for hold in chart.holds:
         lines[hold.until_us][hold.column] = "|"
     for time_us, column in chart.mines:
