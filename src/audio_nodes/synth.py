@@ -61,7 +61,7 @@ class Synth:
     def _voiced(self, sound: Sound) -> Iterator[tuple[int, int, Note]]:
         """Give each note that can be heard, after its first sample and its end."""
         sounding: list[int] = []
-        for note in sorted(sound.notes):
+        for note in sorted(map(_in_floats, sound.notes)):
             audible = note.attack + SILENT_AFTER_DECAYS * note.decay if note.decay else math.inf
             begin = round(note.start * self._rate)
             end = min(round((note.start + min(note.length, audible)) * self._rate), self.frames)
@@ -79,6 +79,11 @@ def limit(mix: Samples) -> Samples:
     bent = np.minimum(np.abs(mix), KNEE) + (1 - KNEE) * np.tanh(over / (1 - KNEE))
     limited: Samples = np.copysign(bent, mix).astype(np.float32)
     return limited
+
+
+def _in_floats(note: Note) -> Note:
+    """A game may time its notes in fractions, which numpy does not take."""
+    return Note._make(each if isinstance(each, str) else float(each) for each in note)
 
 
 def _top(note: Note) -> float:

@@ -40,13 +40,15 @@ class Sound:
     def __init__(
         self,
         name: str,
-        notes: tuple[Note, ...] | FileName = (),
+        notes: tuple[Note, ...] | list[Note] | FileName = (),
         length: float = 0.0,
         file: FileName = "",
     ) -> None:
         if recording := notes if is_file_name(notes) else file:
             file = locate(recording)
             length = measure_recording(file)
+        if isinstance(notes, list):  # a sound is a key in the speaker's and the page's caches
+            notes = tuple(notes)
         vars(self).update(name=name, notes=() if file else notes, length=length, file=file)
 
     @property

@@ -1,4 +1,5 @@
 import tracemalloc
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -16,6 +17,13 @@ PITCHED = [wave for wave in WAVES if wave != "noise"]
 
 def play(*notes, length=0.0, rate=RATE):
     return render(Sound("test/sound", notes, length), rate)
+
+
+def test_a_list_of_notes_in_fractions_is_the_same_sound_as_a_tuple_in_floats():
+    notes = [Note(Fraction(1, 8), Fraction(1, 4), Fraction(440), 880, decay=Fraction(1, 2))]
+    typed, plain = Sound("s", notes), Sound("s", (Note(0.125, 0.25, 440.0, 880.0, decay=0.5),))
+    assert {typed} == {plain}
+    assert np.array_equal(render(typed), render(plain))
 
 
 def measured_pitch(samples, rate=RATE):
