@@ -83,8 +83,10 @@ def make_a_score(desktop, player):
 
     def finished():
         state = player.state
-        if not (state.over and state.scores[0]):
-            desktop.tap("space" if state.phase == "playing" else "Return")
+        if state.phase == "playing":
+            desktop.tap("space")
+        elif state.phase == "opening" or (state.over and not state.scores[0]):
+            desktop.tap("Return")  # at any other time it could come just after the end, and leave
         return state.over and int(state.scores[0])
 
     return wait_until(finished, timeout=90)
