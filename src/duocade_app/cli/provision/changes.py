@@ -3,6 +3,7 @@
 import codecs
 import difflib
 import itertools
+import re
 import shutil
 import subprocess
 from collections.abc import Callable, Iterable
@@ -28,7 +29,7 @@ def keep_copy(path: Path) -> None:
 
 
 class EditFile:
-    """It keeps the file's line ends, and any bytes that are not UTF-8."""
+    """It keeps CRLF line ends, and any bytes that are not UTF-8. A lone CR becomes LF."""
 
     def __init__(self, path: Path, edit: Callable[[str], str]) -> None:
         self._path = path
@@ -36,7 +37,7 @@ class EditFile:
         if stored.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise BadInput(f"{path} is UTF-16, which a Pi cannot read; save it as UTF-8")
         self._newline = "\r\n" if b"\r\n" in stored else "\n"
-        self._before = stored.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
+        self._before = re.sub("\r\n?", "\n", stored.decode("utf-8-sig", "surrogateescape"))
         self._after = edit(self._before)
 
     def __bool__(self) -> bool:

@@ -147,6 +147,7 @@ def test_another_cabinet_replaces_the_first_and_keeps_the_users_own_settings(pi)
     ("stored", "after"),
     [
         (b"# caf\xe9\r\ndtparam=spi=off\r\n", b"# caf\xe9\r\ndtparam=spi=on\r\n"),
+        (b"# old Mac\rdtparam=spi=off\r", b"# old Mac\ndtparam=spi=on\n"),
         (b"\xef\xbb\xbfdtparam=spi=off", b"dtparam=spi=on"),
         (b"dtparam=audio=on,spi=off # no\n", b"dtparam=audio=on,spi=on # no\n"),
         (b"#dtparam=spi=on\n", b"dtparam=spi=on\n#dtparam=spi=on\n"),
