@@ -55,7 +55,7 @@ def writing_text(path: Path, *, exclusive: bool = False) -> Iterator[TextIO]:
 
 def remove_file(path: Path) -> None:
     """Delete it if it is there, with whatever a kill left of a write to it."""
-    for part in path.parent.glob(f".{glob.escape(path.name[:40])}.*.part"):
+    for part in path.parent.glob(f"{glob.escape(_part_stem(path))}.*.part"):
         part.unlink(missing_ok=True)
     path.unlink(missing_ok=True)
 
@@ -80,6 +80,11 @@ def _naming(path: Path) -> Iterator[None]:
         raise BadInput(f"{path}: {error.strerror}") from None
 
 
+def _part_stem(path: Path) -> str:
+    """Begin the name of a file that is being written. It is cut, since names have a limit."""
+    return f".{path.name[:40]}"
+
+
 def _is_stream(path: Path) -> bool:
     """A pipe, or a device such as /dev/null, is written to and never replaced."""
     return path.is_fifo() or path.is_char_device()
@@ -96,7 +101,7 @@ def _put_in_place(content: IO[bytes], path: Path, *, exclusive: bool, mode: int)
     if target.is_dir():
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
     old = target.stat() if target.exists() else None
-    part = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.part")
+    part = target.with_name(f"{_part_stem(target)}.{secrets.token_hex(4)}.part")
     first_mode = 0o600 if old else mode  # so that a private file is at no moment readable
     try:
         with open(part, "xb", opener=lambda name, flags: os.open(name, flags, first_mode)) as file:
