@@ -55,17 +55,18 @@ def note_sound(voice, _) -> None:
 
 
 def time_ticks() -> None:
-    from duocade_engine.live.game import LiveGame
+    from game_nodes.game.node import GameNode
 
-    advance = LiveGame.advance
+    advance = GameNode.advance
 
-    def timed(game: LiveGame, *arguments) -> None:
+    def timed(node: GameNode) -> None:
         began, used = time.monotonic(), time.thread_time()
-        advance(game, *arguments)
-        took, match = time.monotonic() - began, game.runner.match
+        advance(node)
+        node.intra_process.flush()
+        took, match = time.monotonic() - began, node.game.runner.match
         log.append(("tick", took, time.thread_time() - used, match.game.name, match.rules.phase))
 
-    LiveGame.advance = timed
+    GameNode.advance = timed
 
 
 def watch(who: str) -> None:

@@ -67,6 +67,7 @@ def spin(
         for node in nodes:
             node.announce()
         schedule = Schedule(executor, nodes)
+        teardown.callback(schedule.close)
 
         gc.freeze()  # or each full collection would walk all of ROS, in the middle of a tick
         sys.setswitchinterval(0.001)  # the longest that a worker thread may hold up a press
@@ -75,9 +76,7 @@ def spin(
         while not stop and not any(map(_has_finished, nodes)):
             schedule.spin_once()
 
-        for node in nodes:
-            node.finished = True
-            node.leave()
+        schedule.leave()
         deadline = time.monotonic() + FAREWELL_SECONDS
         while any(node.busy for node in nodes) and time.monotonic() < deadline:
             schedule.spin_once(longest_us=_FAREWELL_POLL_US)

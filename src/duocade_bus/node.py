@@ -9,9 +9,11 @@ from typing import Any, Generic, TypeVar
 from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rclpy.parameter import Parameter
+from rclpy.serialization import deserialize_message
 
 from duocade_bus.departure import stop_discovering
 from duocade_bus.diagnostics import Health
+from duocade_bus.intra_process import IntraProcess, LocalTopic
 from duocade_bus.node_parameters import NodeParameters
 from duocade_bus.ros_types import fill, message_class, profile, sendable
 from duocade_bus.services import Service
@@ -33,26 +35,40 @@ class Placement:
     parameters: Mapping[str, object] = field(default_factory=dict)
     remappings: Mapping[str, str] = field(default_factory=dict)
     context: Any = None  # an rclpy context, if not the default one
+    intra_process: IntraProcess | None = None  # shared by the nodes of one main loop
 
 
 class Sender(Generic[T]):
     """Call it with a plain value to publish that."""
 
-    def __init__(self, node: Node, topic: Topic[T]) -> None:
-        kind, self._encode = message_class(topic.type), topic.encode
+    def __init__(self, node: "CabinetNode", topic: Topic[T]) -> None:
+        kind, self._topic = message_class(topic.type), topic
+        self._intra_process, self._local = node.intra_process, node.local_topic(topic)
         self._publisher = node.create_publisher(kind, topic.name, profile(topic.qos))
         # Making a message costs more than sending it, so this one is filled again and again.
         self._message, self._in_use = kind(), threading.Lock()
         self.latest: T | None = None
 
     def __call__(self, value: T) -> None:
-        with self._in_use:
-            self.latest = value
-            self._publisher.publish(fill(self._message, self._encode(value)))
+        self.latest = value
+        if self._intra_process and self._local:
+            self._intra_process.add(partial(self._local.deliver, value), partial(self._send, value))
+        else:
+            self._send(value)
 
     @property
     def listeners(self) -> int:
         return int(self._publisher.get_subscription_count())
+
+    def _send(self, value: T) -> None:
+        def encode() -> Any:
+            return fill(self._message, self._topic.encode(value))
+
+        with self._in_use:
+            if self._local:
+                self._local.publish(self._publisher, encode, latched=self._topic.qos.latched)
+            else:
+                self._publisher.publish(encode())
 
 
 class CabinetNode(Node):  # type: ignore[misc]
@@ -73,6 +89,7 @@ class CabinetNode(Node):  # type: ignore[misc]
             context=placement.context,
         )
         self.context.on_shutdown(partial(stop_discovering, self))
+        self.intra_process = placement.intra_process
         self.finished = False  # set it to stop the process, and so the graph
         self._warned: set[str] = set()
         self._steady = Clock(clock_type=ClockType.STEADY_TIME)
@@ -97,22 +114,48 @@ class CabinetNode(Node):  # type: ignore[misc]
         """
         self._options.follow(option, callback)
 
+    def local_topic(self, topic: Topic[Any]) -> LocalTopic | None:
+        if self.intra_process and topic.intra_process:
+            return self.intra_process.topics[self.resolve_topic_name(topic.name)]
+        return None
+
     def sender(self, topic: Topic[T]) -> Sender[T]:
         return Sender(self, topic)
 
     def listen(self, topic: Topic[T], callback: Callable[[T], object]) -> None:
         """Call back with each message's plain value. Malformed ones are dropped."""
+        kind, local = message_class(topic.type), self.local_topic(topic)
 
         def receive(message: Any) -> None:
+            if local and local.is_echo(message):
+                return
             try:
-                value = topic.decode(message)
-            except (BadInput, ValueError) as error:
+                value = topic.decode(deserialize_message(message, kind) if local else message)
+            except (BadInput, ValueError, RuntimeError) as error:
                 self.warn_once(f"dropped a malformed message on {topic.name}: {error}", topic.name)
             else:
                 callback(value)
 
         qos = profile(topic.qos, subscribing=True)
-        self.create_subscription(message_class(topic.type), topic.name, receive, qos)
+        self.create_subscription(kind, topic.name, receive, qos, raw=bool(local))
+        if local:
+            local.take_values.append(callback)
+
+    def listen_raw(self, topic: Topic[Any], callback: Callable[[bytes], object]) -> None:
+        """Call back with each message's bytes."""
+        kind, local = message_class(topic.type), self.local_topic(topic)
+
+        def receive(data: bytes) -> None:
+            if not (local and local.is_echo(data)):
+                callback(data)
+
+        self.create_subscription(kind, topic.name, receive, profile(topic.qos), raw=True)
+        if local:
+            local.take_bytes.append(callback)
+
+    def defer(self, work: Callable[[], None]) -> None:
+        """Call `work` once what has been published so far has been delivered."""
+        (self.intra_process.defer if self.intra_process else self.executor.create_task)(work)
 
     def offer(self, service: Service, handle: Callable[[Any], Fields | None]) -> None:
         """Answer each request with the fields that `handle` gives, or with why it was refused."""
@@ -122,6 +165,8 @@ class CabinetNode(Node):  # type: ignore[misc]
                 fields = {"success": True, **(handle(request) or {})}
             except (BadInput, ValueError) as error:
                 fields = {"message": sendable(str(error))}
+            if self.intra_process:
+                self.intra_process.flush()  # what the request caused goes out before the answer
             return fill(response, fields)
 
         self.create_service(message_class(service.type), service.name, answer)

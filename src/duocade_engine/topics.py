@@ -34,14 +34,19 @@ class Topic(Generic[T]):
     qos: Qos
     encode: Callable[[T], Fields]
     decode: Callable[[Any], T]
+    # Whether nodes in one process hand over the value. The message needs a stamp, to tell it apart.
+    intra_process: bool = False
 
 
 def _reports(name: str, kind: str, codec: inputs.ReportCodec) -> Topic[inputs.Report]:
-    return Topic(name, f"duocade/msg/{kind}", EVENTS, codec.encode, codec.decode)
+    kind = f"duocade/msg/{kind}"
+    return Topic(name, kind, EVENTS, codec.encode, codec.decode, intra_process=True)
 
 
 def _images(name: str, codec: screens.ImageCodec) -> Topic[bytes]:
-    return Topic(name, "sensor_msgs/msg/Image", STATE, codec.encode, codec.decode)
+    return Topic(
+        name, "sensor_msgs/msg/Image", STATE, codec.encode, codec.decode, intra_process=True
+    )
 
 
 def _encode_data(value: object) -> Fields:
@@ -60,15 +65,15 @@ JOY = Topic("joy", "sensor_msgs/msg/Joy", Qos(depth=256, any_publisher=True),
 MATRIX = _images("display/matrix", screens.MATRIX_CODEC)
 LCD = _images("display/lcd", screens.LCD_CODEC)
 TEXT = Topic("display/text", "duocade/msg/TextScreen", STATE,
-             screens.encode_text, screens.decode_text)
+             screens.encode_text, screens.decode_text, intra_process=True)
 DIGITS = Topic("display/digits", "duocade/msg/Digits", STATE,
-               screens.encode_digits, screens.decode_digits)
+               screens.encode_digits, screens.decode_digits, intra_process=True)
 LAMPS = Topic("display/lamps", "duocade/msg/Lamps", STATE,
-              screens.encode_lamps, screens.decode_lamps)
+              screens.encode_lamps, screens.decode_lamps, intra_process=True)
 
-TONE = Topic("audio/tone", "duocade/msg/Sound", EVENTS, sounds.encode_sound, sounds.decode_sound)
-EFFECT = Topic("audio/effect", "duocade/msg/Sound", EVENTS,
-               sounds.encode_sound, sounds.decode_sound)
+TONE = Topic("audio/tone", "duocade/msg/Sound", EVENTS,
+             sounds.encode_sound, sounds.decode_sound, intra_process=True)
+EFFECT = replace(TONE, name="audio/effect")
 TRACK = Topic("audio/track", "duocade/msg/Track", STATE, sounds.encode_track, sounds.decode_track)
 MUTE: Topic[bool] = Topic("audio/mute", "std_msgs/msg/Bool", STATE, _encode_data, _data)
 

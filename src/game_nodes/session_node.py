@@ -1,6 +1,6 @@
 """What the game and replay nodes share: they host a session on the graph."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -102,9 +102,6 @@ class SessionNode(CabinetNode):
         if topic.name not in self._senders:
             self._senders[topic.name] = self.sender(topic)
         self._senders[topic.name](value)
-
-    def defer(self, work: Callable[[], None]) -> None:
-        self.executor.create_task(work)
 
     def info(self, text: str) -> None:
         self.get_logger().info(sendable(text))

@@ -6,6 +6,7 @@ from typing import Any
 from duocade_app.graph.plan import Plan
 from duocade_app.graph.table import members
 from duocade_app.graph.wiring import check_wiring
+from duocade_bus.intra_process import IntraProcess
 from duocade_bus.loop import spin
 from duocade_bus.node import Placement
 from duocade_engine.stop import Stop
@@ -14,10 +15,11 @@ from duocade_engine.stop import Stop
 def compose(plan: Plan, stop: Stop) -> dict[str, Any]:
     """Run until a node finishes or a signal comes, and give the closed nodes by name."""
     check_wiring(plan)
+    place = partial(Placement, namespace=plan.namespace, intra_process=IntraProcess())
     makers = [
         partial(
             each.row.node_class(),
-            Placement(each.row.name, plan.namespace, each.parameters, each.remappings),
+            place(each.row.name, parameters=each.parameters, remappings=each.remappings),
         )
         for each in members(plan)
     ]

@@ -3,7 +3,6 @@
 from functools import partial
 
 from duocade_bus.node import CabinetNode, Placement
-from duocade_bus.ros_types import message_class, profile
 from duocade_engine import topics
 from duocade_engine.bags.message import Channel
 from duocade_engine.messages.cabinet import RecordedBag
@@ -23,9 +22,7 @@ class RecorderNode(CabinetNode):
         )
         self.listen(topics.KEEP, self._thread.keep)
         for name, topic in recorded.items():
-            put = partial(self._thread.put, Channel(name, topic.type))
-            kind, qos = message_class(topic.type), profile(topic.qos)
-            self.create_subscription(kind, topic.name, put, qos, raw=True)
+            self.listen_raw(topic, partial(self._thread.put, Channel(name, topic.type)))
 
     @property
     def failure(self) -> str:

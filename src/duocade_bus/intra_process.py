@@ -1,0 +1,86 @@
+"""Intra-process delivery, which rclcpp has and rclpy lacks.
+
+Nodes in the publisher's process get the plain value first. Then the message is published, if it is
+latched or anyone else subscribes. Every publisher and subscription is still in the graph.
+"""
+
+import threading
+from collections import defaultdict, deque
+from collections.abc import Callable
+from typing import Any
+
+from rclpy.serialization import serialize_message
+
+from duocade_engine.topics import EVENTS
+
+
+class LocalTopic:
+    """A topic's subscribers in this process."""
+
+    def __init__(self) -> None:
+        self.take_values: list[Callable[[Any], object]] = []
+        self.take_bytes: list[Callable[[bytes], object]] = []
+        self._published: deque[int] = deque(maxlen=EVENTS.depth)
+
+    def deliver(self, value: object) -> None:
+        for take in self.take_values:
+            take(value)
+
+    def publish(self, publisher: Any, encode: Callable[[], Any], *, latched: bool) -> None:
+        """Give the message to all who have not had its value."""
+        local = len(self.take_values) + len(self.take_bytes)
+        wanted_outside = latched or publisher.get_subscription_count() > local
+        if not local:
+            publisher.publish(encode())
+        elif wanted_outside or self.take_bytes:
+            data = serialize_message(encode())
+            for take in self.take_bytes:
+                take(data)
+            if wanted_outside:
+                self._published.appendleft(_fingerprint(data))
+                publisher.publish(data)
+
+    def is_echo(self, data: bytes) -> bool:
+        """Tell whether a message from the middleware was delivered here already."""
+        return _fingerprint(data) in self._published
+
+
+def _fingerprint(data: bytes) -> int:
+    """Leave out the padding, and the four bytes that count it, which a middleware may change."""
+    return hash(data[4:].rstrip(b"\0"))
+
+
+class IntraProcess:
+    """The deliveries that wait for the main loop. Any thread may add to them."""
+
+    def __init__(self) -> None:
+        self.topics: defaultdict[str, LocalTopic] = defaultdict(LocalTopic)  # by their full names
+        self.wake: Callable[[], object] = lambda: None  # makes the main loop call `flush`
+        self._main = threading.get_ident()
+        self._deliveries: deque[Callable[[], object]] = deque()
+        self._publications: deque[Callable[[], object]] = deque()
+        self._closed = False
+
+    def add(self, deliver: Callable[[], object], publish: Callable[[], object]) -> None:
+        if self._closed:
+            publish()
+            return
+        self._deliveries.append(deliver)
+        self._publications.append(publish)
+        if threading.get_ident() != self._main:
+            self.wake()
+
+    def defer(self, work: Callable[[], object]) -> None:
+        """Call it after the deliveries that are waiting."""
+        self._deliveries.append(work)
+
+    def flush(self) -> None:
+        """A press reaches the screen before any of the messages on its way is published."""
+        while waiting := self._deliveries or self._publications:
+            waiting.popleft()()
+
+    def close(self) -> None:
+        """The nodes are about to close, so from now on their messages only go out."""
+        self._closed = True
+        self._deliveries.clear()
+        self.flush()
