@@ -117,6 +117,8 @@ class LinkDriver:
     def _serve(self) -> None:
         if not self._is_open:
             self._open()
+        elif not self._closing:
+            self._waker.wait([self.transport], self._wakes_us - steady_us())
         with self.lock:
             self.transport.receive(lambda packet: self._endpoint.receive(packet, steady_us()))
             self._send()
@@ -125,8 +127,6 @@ class LinkDriver:
                 self._check_us = now_us + _CHECK_EVERY_US
                 self.transport.check(up=self._endpoint.status(now_us).up)
             self._wakes_us = min(self._endpoint.due_us, self._check_us)
-        if not self._closing:
-            self._waker.wait([self.transport], self._wakes_us - steady_us())
 
     def _send(self) -> None:
         for packet in self._endpoint.poll(steady_us()):
