@@ -5,7 +5,7 @@ from typing import Any
 from duocade_engine.snapshot import CannotSnapshot, Snapshot
 from duocade_kit import Match, ticks
 
-SPACING_TICKS = ticks(seconds=10)
+SPACING_TICKS = ticks(seconds=5)
 MAX_BYTES = 32 * 2**20  # past this, every other one is dropped
 
 
