@@ -25,6 +25,7 @@ import speed
 import timing
 import web
 import weight
+from support.browser import WITH_WINDOWS
 from support.domains import free_domain
 from support.xvfb import Xvfb
 from table import Row
@@ -48,6 +49,8 @@ def main(names: list[str]) -> int:
         sys.exit(f"the benchmarks are {', '.join(BENCHMARKS)}")
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         sys.exit("the benchmarks press real keys: sudo apt install xvfb xdotool")
+    if "web" in (names or BENCHMARKS) and not any(map(shutil.which, WITH_WINDOWS)):
+        sys.exit("the benchmark `web` opens a browser: sudo apt install chromium")
     missed = 0
     with tempfile.TemporaryDirectory() as home, free_domain() as domain, Xvfb() as desktop:
         os.environ |= dict.fromkeys(

@@ -109,8 +109,8 @@ def measure(layout: str, game: str, desktop: Xvfb, dice: random.Random):
                 player.wait_for(phase="opening")
         desktop.focus()
         time.sleep(0.3)  # for the first match's recording and music to get going
-        # A link has no goal for its p99, and a median needs fewer.
-        moments = _press(desktop, dice, PRESSES // 2 if layout in LINKS else PRESSES)
+        # The radio has no goal for its p99, and a median needs fewer.
+        moments = _press(desktop, dice, PRESSES // 2 if layout == "radio" else PRESSES)
         time.sleep(0.1)
         for process in processes:
             process.terminate()

@@ -14,7 +14,8 @@ from PIL import Image
 from support.processes import PATIENCE_SECONDS, wait_until
 
 # The first is Chromium with no window of its own, which starts in half the time.
-_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser")
+WITH_WINDOWS = ("chromium", "chromium-browser")
+_NAMES = ("chromium-headless-shell", *WITH_WINDOWS)
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -40,7 +41,7 @@ AN_HOUR_AHEAD = """
 @contextlib.contextmanager
 def chromium(desktop=None):
     """With an `Xvfb`, its pages are windows there."""
-    program = next(filter(None, map(shutil.which, _NAMES[1:] if desktop else _NAMES)), None)
+    program = next(filter(None, map(shutil.which, WITH_WINDOWS if desktop else _NAMES)), None)
     if not program:
         pytest.skip("*** THE WEB PAGE IS NOT TESTED: chromium is not on PATH ***")
     from playwright.sync_api import sync_playwright
