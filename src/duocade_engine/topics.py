@@ -34,7 +34,8 @@ class Topic(Generic[T]):
     qos: Qos
     encode: Callable[[T], Fields]
     decode: Callable[[Any], T]
-    # Whether nodes in one process hand over the value. The message needs a stamp, to tell it apart.
+    # Whether nodes in one process hand over the value. A message equal to one of theirs is taken
+    # for its echo, so it needs a stamp if other processes publish there too.
     intra_process: bool = False
 
 
@@ -77,9 +78,10 @@ EFFECT = replace(TONE, name="audio/effect")
 TRACK = Topic("audio/track", "duocade/msg/Track", STATE, sounds.encode_track, sounds.decode_track)
 MUTE: Topic[bool] = Topic("audio/mute", "std_msgs/msg/Bool", STATE, _encode_data, _data)
 
-INFO = Topic("game/info", "duocade/msg/GameInfo", STATE, game.encode_info, game.decode_info)
+INFO = Topic("game/info", "duocade/msg/GameInfo", STATE,
+             game.encode_info, game.decode_info, intra_process=True)
 GAME_STATE = Topic("game/state", "duocade/msg/GameState", STATE,
-                   game.encode_state, game.decode_state)
+                   game.encode_state, game.decode_state, intra_process=True)
 # It keeps half a minute, so that a recorder which starts late still gets the opening.
 JOURNAL = Topic("game/journal", "duocade/msg/Journal", Qos(depth=320, latched=True),
                 journal.encode_entry, journal.decode_entry)

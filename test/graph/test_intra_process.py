@@ -12,7 +12,10 @@ from duocade_bus.node import CabinetNode, Placement
 from duocade_bus.schedule import Schedule
 from duocade_engine import topics
 from duocade_engine.bags.cdr import deserialize
+from duocade_engine.live.outputs import OutputPublisher
 from duocade_engine.messages.inputs import Report
+from duocade_kit import Match, Start
+from game_nodes.games.colors import GAME as COLORS
 from support.processes import wait_until
 
 # Their lengths differ, and so does their padding.
@@ -75,6 +78,19 @@ def test_a_screen_is_kept_for_a_subscriber_that_comes_later(process, player):
     later = player.record(topic)
     process.spin_until(lambda: later)
     assert shown == later == ["1234"]
+
+
+def test_a_screen_never_arrives_without_the_info_and_the_state_that_go_with_it(process):
+    """Or a window would take the first keys in a menu for those of the game before it."""
+    host = SimpleNamespace(publish=lambda topic, value: process.source.sender(topic)(value))
+    outputs, got = OutputPublisher(host, lambda game, name: ""), []
+    for topic in (topics.GAME_STATE, topics.DIGITS, topics.INFO):
+        process.reader.listen(topic, lambda _, topic=topic: got.append(topic))
+    match = Match(COLORS, Start.of(COLORS, seed=1))
+    outputs.draw(match)
+    outputs.report(match, "", 0)
+    process.flush()
+    assert got == [topics.INFO, topics.DIGITS, topics.GAME_STATE]
 
 
 def test_a_devices_thread_has_its_message_delivered_on_the_main_loop(process):
