@@ -91,17 +91,21 @@ def test_pump_it_up(browser, serve, player, tmp_path):
     process, url = serve("pump_it_up", f"song={song}")
     phone = Phone(browser, url).sit(1, "Ann")
     panels = phone.place("up-left", 0.3, 0.3), phone.place("up-right", 0.7, 0.3)
-    phone.tap("centre")
-    player.wait_for(phase="playing")
 
     def dance():
+        state = player.state
+        if state.over and state.scores[0]:
+            return True
+        if state.over:  # the song began before the page was open
+            phone.tap("centre")
+            return False
         for finger, panel in enumerate(panels):
             phone.down(panel, finger)
         for finger in range(2):
             phone.up(finger)
-        return player.state.over
+        return False
 
-    wait_until(dance)
+    wait_until(dance, 60)
     assert finish(process, phone)["Ann"] > 0
 
 
