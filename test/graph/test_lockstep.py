@@ -56,7 +56,7 @@ def test_without_lockstep_a_step_is_refused_and_the_tick_rate_is_reported(duocad
 
 
 def test_with_sim_time_the_game_waits_for_the_clock_and_then_follows_it(player, tmp_path):
-    arguments = {"game": "space_invaders", "use_sim_time": True, "headless": True}
+    arguments = {"game": "space_invaders", "seed": 1, "use_sim_time": True, "headless": True}
     diagnoses, set_clock = player.record(topics.DIAGNOSTICS), player.node.sender(CLOCK)
     presses = player.record(topics.BUTTONS)
     with Executables(tmp_path, "sim", arguments) as graph:
