@@ -36,6 +36,7 @@ def test_nodes_that_start_one_by_one_lose_no_first_press_or_frame(graph, player,
     graph.stop()
 
 
+@pytest.mark.slow
 def test_frozen_nodes_never_stall_the_game(graph, player):
     graph.start()
     player.press("start")

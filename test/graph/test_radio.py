@@ -93,6 +93,7 @@ def test_an_unplugged_radio_pauses_the_match_which_then_goes_on_and_verifies(
     assert duocade("verify", tmp_path / "bag", "--json").result() == played
 
 
+@pytest.mark.slow
 def test_two_boards_start_in_any_order_and_any_radio_node_may_be_killed(player, tmp_path):
     arguments = {"game": "space_invaders", "profile": "sim", "link": "xbee", "headless": "true"}
     with (

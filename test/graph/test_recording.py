@@ -3,6 +3,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import pytest
 from rclpy.serialization import deserialize_message
 from rosbags.highlevel import AnyReader
 
@@ -78,6 +79,7 @@ def test_a_disk_that_fills_up_stops_the_recording_and_not_the_game(start, tmp_pa
     assert game.err.count("recording stopped") == 1
 
 
+@pytest.mark.slow
 def test_a_recorder_of_its_own_survives_a_kill_and_waits_for_the_end(tmp_path):
     bag = tmp_path / "bags" / "bag"
     arguments = {"game": "bow_and_arrow", "bots": "1", "headless": "true", "record": bag}

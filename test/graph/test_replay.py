@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from duocade_bus import services
 from duocade_engine import topics
 from duocade_engine.bags.matches import read_match
@@ -67,6 +69,7 @@ def test_pause_seek_and_speed_are_services(duocade, player, tmp_path):
     assert (state.tick, state.speed, state.paused) == (2400, 3, False)
 
 
+@pytest.mark.slow
 def test_a_journal_whose_last_entry_is_lost_still_ends(duocade, player):
     entries, summary = journal(people=True, moves=[(5, "p1_a", 1)])
     send = player.node.sender(topics.JOURNAL)

@@ -8,7 +8,7 @@ from duocade_bus.testing import Player
 from support.executables import Executables
 from support.scenarios import SCENARIOS, Bench
 
-QUICK = ("colors in sim", "bow_and_arrow by radio", "the menu", "killed nodes")
+QUICK = ("colors in sim", "killed nodes")
 
 
 @pytest.mark.parametrize(

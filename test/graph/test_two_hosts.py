@@ -99,6 +99,7 @@ def test_default_graphs_on_one_network_never_meet(hosts, stack, duocade):
     never_meet(*players)
 
 
+@pytest.mark.slow
 def test_cabinets_in_two_ros_namespaces_never_meet(stack, duocade):
     for namespace in ("left", "right"):
         duocade("play", "space_invaders", "--headless", "--namespace", namespace)
