@@ -9,7 +9,7 @@ import rclpy
 from duocade.msg import Axes, Buttons, Controls, GameState, Source
 from duocade.srv import Step
 from invaders_policy import Policy
-from rclpy.executors import ExternalShutdownException
+from rclpy.executors import ExternalShutdownException, SingleThreadedExecutor
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.utilities import remove_ros_args
 from sensor_msgs.msg import Image
@@ -54,9 +54,13 @@ def play_in_lockstep(node: Any, player: Player) -> None:
     """Run the game's ticks too, so that the match is the very one that the environment plays."""
     client = node.create_client(Step, "game/step")
     client.wait_for_service()
+    executor = SingleThreadedExecutor()
+    executor.add_node(node)
     request = Step.Request(ticks=0, screens=True)
     while True:
-        rclpy.spin_until_future_complete(node, called := client.call_async(request))
+        called = client.call_async(request)
+        while not called.done():  # spin_until_future_complete grows slower with every call
+            executor.spin_once()
         if not (answer := called.result()).success:
             raise SystemExit(answer.message)
         if answer.state.over:
