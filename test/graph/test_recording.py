@@ -48,7 +48,7 @@ def test_our_hashes_and_bytes_are_those_of_the_generated_messages():
     hashes = [each for file in files for each in json.loads(file.read_text())["type_hashes"]]
     assert topics.JOURNAL.type in {each["type_name"] for each in hashes}
     for each in hashes:
-        assert types().hash_rihs01(each["type_name"]) == each["hash_string"]
+        assert types(each["type_name"]).hash_rihs01(each["type_name"]) == each["hash_string"]
     for entry in journal("space_invaders", 12)[0]:
         generated = deserialize_message(message(entry).data, message_class(topics.JOURNAL.type))
         assert topics.JOURNAL.decode(generated) == entry

@@ -94,7 +94,8 @@ def stock_bag(folder, messages, storage="MCAP", compression="NONE"):
         connections = {}
         for name, topic, seconds, value in messages:
             if name not in connections:
-                connections[name] = writer.add_connection(name, topic.type, typestore=types())
+                store = types(topic.type)
+                connections[name] = writer.add_connection(name, topic.type, typestore=store)
             data = value if isinstance(value, bytes) else serialize(topic, value)
             writer.write(connections[name], (BEGAN_US + round(seconds * 1e6)) * 1000, data)
     return folder

@@ -51,9 +51,10 @@ def describe(topic: BagTopic[Any]) -> Description:
         "liveliness_lease_duration": dict(_FOR_EVER),
         "avoid_ros_namespace_conventions": False,
     }
-    definition, _ = types().generate_msgdef(topic.type, ros_version=2)
+    store = types(topic.type)
+    definition, _ = store.generate_msgdef(topic.type, ros_version=2)
     qos = numbered_qos(as_yaml([profile]))
-    return Description(definition, "ros2msg", types().hash_rihs01(topic.type), qos)
+    return Description(definition, "ros2msg", store.hash_rihs01(topic.type), qos)
 
 
 def numbered_qos(qos: str) -> str:

@@ -14,16 +14,20 @@ from mcap.writer import Writer as McapWriter
 from mcap_ros2.decoder import DecoderFactory
 from rosbags.highlevel import AnyReader
 from rosbags.rosbag2 import Reader
+from rosbags.typesys import Stores, get_typestore
 
 from duocade_bus import topics
 from duocade_engine.messages.game import GameInfo
 from duocade_engine.messages.inputs import Report
 from duocade_engine.messages.sounds import Track
-from duocade_engine.storage.bags.cdr import may_have_text, serialize
+from duocade_engine.storage.bags.cdr import STANDARD, may_have_text, serialize, types
 from duocade_engine.storage.bags.files import find_bags
 from duocade_engine.storage.bags.limits import MAX_BYTES, MAX_RECORD_BYTES
 from duocade_engine.storage.bags.message import Channel, Message
+from duocade_engine.storage.bags.metadata import describe
 from duocade_kit import Frame, Note, Sound
+from duocade_kit.parameters import settings
+from game_nodes.recorder.parameters import recorded_topics
 from support.bags import BEGAN_US, Harness, journal, message, refusal, result, stock_journal
 from support.command import command
 
@@ -208,3 +212,13 @@ def test_loose_files_are_each_a_bag_and_none_is_listed_twice(bag, tmp_path):
 def test_a_matchs_end_is_found_without_decoding():
     found = [each for each in ENTRIES if may_have_text(serialize(topics.JOURNAL, each), "stopped")]
     assert found == ENTRIES[-1:]
+
+
+@pytest.mark.parametrize("kind", STANDARD)
+def test_our_definition_of_a_standard_message_is_that_of_ros(kind):
+    assert types(kind).hash_rihs01(kind) == get_typestore(Stores.ROS2_JAZZY).hash_rihs01(kind)
+
+
+def test_every_topic_that_can_be_recorded_has_a_definition():
+    for topic in recorded_topics(settings({"screens": True})):
+        assert describe(topic.in_bag).type_hash.startswith("RIHS01_")
