@@ -187,15 +187,16 @@ class Queries:
     ) -> list[Standing]:
         """Return up to `most` sums, taken in turn from the top of each of the orders."""
         tops = " UNION ALL ".join(
-            f"""SELECT *, row_number() OVER (ORDER BY {_ORDERS[order]}, name_key) AS place
-                FROM (SELECT * FROM sums ORDER BY {_ORDERS[order]}, name_key LIMIT {most})"""
+            f"""SELECT key AS place, value AS first FROM json_each((SELECT json_group_array(first)
+                FROM (SELECT first FROM sums ORDER BY {_ORDERS[order]}, name_key LIMIT {most})))"""
             for order in orders
         )
         query = f"""{_SUMS}
             SELECT (SELECT board FROM rankings WHERE id = ranking),
                 (SELECT CAST(name AS TEXT) FROM scores WHERE number = first),
                 best, total, rounds, matches
-            FROM (SELECT * FROM ({tops}) GROUP BY first ORDER BY min(place), first LIMIT {most})
+            FROM sums WHERE first IN (
+                SELECT first FROM ({tops}) GROUP BY first ORDER BY min(place), first LIMIT {most})
             ORDER BY {sorted_by}"""
         return [Standing(*row) for row in self._execute(query, (_listed(rankings), self._left_out))]
 
