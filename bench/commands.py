@@ -7,13 +7,12 @@ import subprocess
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from support.command import command
 from support.processes import DUOCADE
 from support.xvfb import Xvfb
-from table import Row, spread
+from table import Row, ratio_row
 
 BAGS, SEEDS, GIF_RUNS = 1000, 10, 2
 INVADERS = ("space_invaders", "--bot=1", "--seed=2", "--set=lives=9", "--seconds=180")
@@ -35,9 +34,8 @@ def _gif(folder: Path) -> Row:
     for _ in range(GIF_RUNS):
         verifies.append(seconds_for("verify", bag)[1])
         gifs.append(seconds_for("export", bag, folder / "film.gif")[1])
-    ratios = [gif / verify for gif, verify in zip(gifs, verifies, strict=True)]
-    detail = f"{median(gifs):.2f} s to {median(verifies):.2f}; {spread(ratios)}"
-    return Row("a GIF of three minutes, to `verify`, processor", median(ratios), ("<=", 6), detail)
+    name, pairs = "a GIF of three minutes, to `verify`, processor", zip(gifs, verifies, strict=True)
+    return ratio_row(name, pairs, ("<=", 6), "{:.2f} s to {:.2f}")
 
 
 def _two_cores(name: str, *words: object) -> Row:

@@ -4,7 +4,6 @@ import random
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import ale_py
@@ -14,7 +13,7 @@ from gymnasium.vector import VectorEnv
 
 import duocade_gym  # noqa: F401 (it registers the environments)
 from support.command import command
-from table import Row, spread
+from table import Row, ratio_row
 
 OURS, THEIRS = "Duocade/SpaceInvaders-v0", "ALE/SpaceInvaders-v5"
 SAME = {"frameskip": 4, "repeat_action_probability": 0.0}
@@ -44,13 +43,6 @@ def _vector_steps_a_second(envs: VectorEnv, dice: np.random.Generator) -> float:
     return steps / spent
 
 
-def _row(name: str, pairs: list[list[float]], goal: tuple[str, float], sides: str) -> Row:
-    """Return the median ratio of the pairs. `sides` is a format for each side's median."""
-    ratios = [first / second for first, second in pairs]
-    medians = sides.format(*(median(side) for side in zip(*pairs, strict=True)))
-    return Row(name, median(ratios), goal, f"{medians}; {spread(ratios)}")
-
-
 def _single(ours: str, theirs: str, goal: float) -> Row:
     envs = [
         gymnasium.make(OURS, obs_type=ours, **SAME),
@@ -61,7 +53,7 @@ def _single(ours: str, theirs: str, goal: float) -> Row:
         env.reset(seed=1)
     pairs = [[_steps_a_second(env, dice) for env in envs] for _ in range(ROUNDS)]
     sides = "{:.0f} steps a second to {:.0f} with " + theirs
-    return _row(f"Gymnasium steps to ale-py's, with {ours}", pairs, (">=", goal), sides)
+    return ratio_row(f"Gymnasium steps to ale-py's, with {ours}", pairs, (">=", goal), sides)
 
 
 def _many() -> Row:
@@ -76,7 +68,7 @@ def _many() -> Row:
         theirs.reset(seed=1)
         pairs = [[_vector_steps_a_second(e, dice) for e in (ours, theirs)] for _ in range(ROUNDS)]
     name = f"`make_vec` of {ENVS} with pixels, to ale-py's, on two cores"
-    return _row(name, pairs, (">=", 4), "{:.0f} steps a second to {:.0f}")
+    return ratio_row(name, pairs, (">=", 4), "{:.0f} steps a second to {:.0f}")
 
 
 def _milliseconds_an_episode(envs: list[gymnasium.Env], seeds: range) -> list[float]:
@@ -101,7 +93,7 @@ def _recording() -> Row:
         verified = command("verify", folder, "--json")
         assert (verified.status, len(verified.out.splitlines())) == (0, ROUNDS * EPISODES + 1)
     name = "Gymnasium with `record=`, to without, processor"
-    return _row(name, pairs, ("<=", 1.3), "{:.0f} ms an episode to {:.0f}")
+    return ratio_row(name, pairs, ("<=", 1.3), "{:.0f} ms an episode to {:.0f}")
 
 
 def rows(desktop: object = None) -> Iterator[Row]:

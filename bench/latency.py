@@ -99,7 +99,7 @@ def _delays(moments: list[float], folder: Path) -> tuple[list[float], list[float
     return [1000 * delay for delay in flips], [1000 * delay for delay in sounds]
 
 
-def measure(layout: str, game: str, desktop: Xvfb, dice: random.Random):
+def measure(layout: str, game: str, desktop: Xvfb, dice: random.Random, presses: int):
     """Return the milliseconds from each press to its flip, and to its sound."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -109,8 +109,7 @@ def measure(layout: str, game: str, desktop: Xvfb, dice: random.Random):
                 player.wait_for(phase="opening")
         desktop.focus()
         time.sleep(0.3)  # for the first match's recording and music to get going
-        # The radio has no goal for its p99, and a median needs fewer.
-        moments = _press(desktop, dice, PRESSES // 2 if layout == "radio" else PRESSES)
+        moments = _press(desktop, dice, presses)
         time.sleep(0.1)
         for process in processes:
             process.terminate()
@@ -133,7 +132,9 @@ def rows(desktop: Xvfb) -> Iterator[Row]:
     for game in GAMES:
         flips, sounds = defaultdict(list), defaultdict(list)
         for layout in LAYOUTS * ROUNDS:
-            flipped, sounded = measure(layout, game, desktop, dice)
+            # The radio has no goal for its p99, and a median needs fewer.
+            presses = PRESSES // 2 if layout == "radio" else PRESSES
+            flipped, sounded = measure(layout, game, desktop, dice, presses)
             flips[layout] += flipped
             sounds[layout] += sounded
         plain = flips["plain"]

@@ -5,7 +5,6 @@ import shutil
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 import psutil
@@ -15,7 +14,7 @@ from duocade_app.graph.table import members
 from duocade_bus.network import stay_on_loopback
 from support.processes import Process, wait_until
 from support.xvfb import Xvfb
-from table import Row, spread
+from table import Row, ratio_row
 
 BARE_LAUNCH = Path(__file__).with_name("bare.launch.py")
 RUNS = 3
@@ -52,9 +51,8 @@ def _launch(count: int, *words: object) -> Cost:
 
 
 def _ratio(name: str, ours: tuple, bare: tuple, unit: str, goal: float | None) -> Row:
-    ratios = [mine / theirs for mine, theirs in zip(ours, bare, strict=True)]
-    detail = f"{median(ours):.3g} {unit} to {median(bare):.3g}; {spread(ratios)}"
-    return Row(f"ros2 launch, {name}, to bare nodes", median(ratios), goal and ("<=", goal), detail)
+    name, pairs = f"ros2 launch, {name}, to bare nodes", zip(ours, bare, strict=True)
+    return ratio_row(name, pairs, goal and ("<=", goal), f"{{:.3g}} {unit} to {{:.3g}}")
 
 
 def rows(desktop: Xvfb) -> Iterator[Row]:

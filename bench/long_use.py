@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
 from unittest.mock import patch
 
 import psutil
@@ -26,11 +25,11 @@ from support.arcade import ONE_ROUND
 from support.bags import Harness, journal
 from support.processes import DUOCADE, Process
 from support.xvfb import Xvfb
-from table import Row, spread
+from table import Row, ratio_row
 from weight import cpu_ns
 
 SCORES, SONGS, PLAYERS, BAGS = 100_000, 2000, 500, 200
-STARTS, MATCHES = 3, 3
+STARTS, MATCHES = 3, 9
 AFTER_SECONDS = 1.0  # in which the scores are stored, the bag is closed and the others are sized
 SONG = """#TITLE:Song {number};\n#ARTIST:Band {number};\n#BPMS:0=120;
 #NOTES:pump-single::Easy:3::\n{steps};\n"""
@@ -118,10 +117,8 @@ def _costs(homes: list[Path], matches: int) -> list[tuple[float, float, list[flo
 
 
 def _ratio(name: str, pairs: list[tuple[float, float]], unit: str) -> Row:
-    ratios = [full / new for full, new in pairs]
-    full, new = map(median, zip(*pairs, strict=True))
-    detail = f"{full:.3g} {unit} to {new:.3g}; {spread(ratios)}"
-    return Row(f"100,000 scores to none, {name}", median(ratios), ("<=", 1.25), detail)
+    sides = f"{{:.3g}} {unit} to {{:.3g}}"
+    return ratio_row(f"100,000 scores to none, {name}", pairs, ("<=", 1.25), sides)
 
 
 def _tap(player: Player, *buttons: str) -> None:

@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
 from unittest.mock import patch
 from urllib.request import urlopen
 
@@ -22,7 +21,7 @@ from long_use import SCORES, made_up_scores
 from support.browser import urls_of
 from support.processes import DUOCADE, Process
 from support.xvfb import Xvfb
-from table import Row, spread
+from table import Row, ratio_row
 from weight import cpu_ns
 
 FEW, RUNS = 100, 5
@@ -61,9 +60,8 @@ def _page(home: Path) -> tuple[list[float], float, float]:
 
 
 def _ratio(name: str, many: list[float], few: list[float]) -> Row:
-    ratios = [ours / base for ours, base in zip(many, few, strict=True)]
-    detail = f"{1000 * median(many):.0f} ms to {1000 * median(few):.0f}; {spread(ratios)}"
-    return Row(f"100,000 scores to 100, {name}", median(ratios), ("<=", 1.5), detail)
+    pairs = zip(many, few, strict=True)
+    return ratio_row(f"100,000 scores to 100, {name}", pairs, ("<=", 1.5), "{:.3f} s to {:.3f}")
 
 
 def rows(desktop: Xvfb) -> Iterator[Row]:

@@ -7,13 +7,13 @@ from contextlib import closing
 from statistics import median
 
 from input_nodes.links.serial.emulator import press_wire_us
-from latency import measure, ratio
+from latency import measure
 from support import arduino
 from support.serial_line import Cable
 from support.xvfb import Xvfb
-from table import Row
+from table import Row, ratio_row
 
-GAME, ROUNDS = "space_invaders", 3
+GAME, ROUNDS, PRESSES = "space_invaders", 7, 32
 
 
 def _sketch_rows() -> Iterator[Row]:
@@ -33,11 +33,14 @@ def _sketch_rows() -> Iterator[Row]:
 
 def rows(desktop: Xvfb) -> Iterator[Row]:
     dice = random.Random(1)
-    flips: dict[str, list[float]] = {"a process a node": [], "serial": []}
-    for layout in [*flips] * ROUNDS:
-        flips[layout] += measure(layout, GAME, desktop, dice)[0]
-    floor = median(flips["a process a node"]) + press_wire_us() / 1000
-    yield ratio(f"{GAME}: press to flip, serial line, p50", flips["serial"], floor, 1.25)
+
+    def p50(layout: str) -> float:
+        return median(measure(layout, GAME, desktop, dice, PRESSES)[0])
+
+    wire_ms = press_wire_us() / 1000
+    pairs = [(p50("serial"), p50("a process a node") + wire_ms) for _ in range(ROUNDS)]
+    name = f"{GAME}: press to flip, serial line, p50"
+    yield ratio_row(name, pairs, ("<=", 1.25), "{:.2f} ms to {:.2f}")
     if not arduino.HAS_TOOLS:
         raise SystemExit(f"the sketch's rows need: sudo apt install {arduino.PACKAGES}")
     yield from _sketch_rows()

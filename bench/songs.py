@@ -23,7 +23,7 @@ from game_nodes.games.pump_it_up.songs.source import CACHE, SongSource
 from support.dancing import Dancer, write_library
 from support.processes import DUOCADE, Process
 from support.xvfb import Xvfb
-from table import Row, spread
+from table import Row, ratio_row
 
 SONGS, MEASURES, OPENINGS, SOUGHT = 2000, 8, 5, 200
 FEW, MIDDLE = 100, 1050
@@ -69,8 +69,7 @@ def _seconds(home: Path, words: list[str]) -> float:
 def _to_seven(name: str, goal: float, home: Path, words: list[str]) -> Row:
     none = home.with_name("none")
     pairs = [(_seconds(home, words), _seconds(none, words)) for _ in range(OPENINGS)]
-    ratios, (full, seven) = [a / b for a, b in pairs], map(median, zip(*pairs, strict=True))
-    return Row(name, median(ratios), ("<=", goal), f"{full:.3g} s to {seven:.3g}; {spread(ratios)}")
+    return ratio_row(name, pairs, ("<=", goal), "{:.3g} s to {:.3g}")
 
 
 def _commands(root: Path, home: Path) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from ale_py import ALEInterface, LoggerMode, roms
 from duocade_engine.match import registry
 from duocade_kit import TICKS_PER_SECOND, Bots, Match, Start
 from support.command import command
-from table import Row, spread
+from table import Row, ratio_row, spread
 
 TICKS = 3000
 
@@ -59,8 +59,5 @@ def rows() -> Iterator[Row]:
             (_our_invaders(seed, drawing=drawing), _atari_invaders(atari, seed, drawing=drawing))
             for seed in range(3)
         ]
-        ratios = [ours / theirs for ours, theirs in pairs]
-        ours, theirs = (median(side) for side in zip(*pairs, strict=True))
         name = f"Space Invaders to ale-py's, {'with' if drawing else 'without'} drawing"
-        detail = f"{ours:.0f} ticks a second to {theirs:.0f}; {spread(ratios)}"
-        yield Row(name, median(ratios), None, detail)
+        yield ratio_row(name, pairs, None, "{:.0f} ticks a second to {:.0f}")

@@ -4,6 +4,7 @@ import operator
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 import psutil
 
@@ -60,6 +61,19 @@ def _run(name: str, measure: Callable[[], Iterable[Row]]) -> tuple[list[Row], fl
     rows.append(Row(f"{name}: time stolen by a hypervisor, %", stolen))
     rows.append(Row(f"{name}: seconds taken", time.monotonic() - began))
     return rows, stolen
+
+
+def ratio_row(
+    name: str, pairs: Iterable[Sequence[float]], goal: tuple[str, float] | None, sides: str
+) -> Row:
+    """Return the median ratio of the pairs. `sides` is a format for each side's median.
+
+    A pair's two sides are measured together, so a machine whose speed drifts does little harm.
+    """
+    pairs = list(pairs)
+    ratios = [first / second for first, second in pairs]
+    medians = sides.format(*(median(side) for side in zip(*pairs, strict=True)))
+    return Row(name, median(ratios), goal, f"{medians}; {spread(ratios)}")
 
 
 def spread(values: Sequence[float], unit: str = "") -> str:

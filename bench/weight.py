@@ -23,7 +23,7 @@ from duocade_kit import SECOND_US, ticks, time_of
 from support.domains import free_domain
 from support.processes import DUOCADE, Process
 from support.xvfb import Xvfb
-from table import Row, spread
+from table import Row, ratio_row, spread
 
 # Bow and Arrow changes its picture at most ticks, and this bot plays for over a minute.
 MATCH = ("bow_and_arrow", "--bot=1", "--seed=1")
@@ -67,9 +67,7 @@ def _mib(*processes: Process) -> float:
 
 
 def _ratio(name: str, ours: list[float], base: list[float], goal: float) -> Row:
-    ratios = [mine / theirs for mine, theirs in zip(ours, base, strict=True)]
-    detail = f"{median(ours):.2f} points to {median(base):.2f}; {spread(ratios)}"
-    return Row(name, median(ratios), ("<=", goal), detail)
+    return ratio_row(name, zip(ours, base, strict=True), ("<=", goal), "{:.2f} points to {:.2f}")
 
 
 def _stretch_begins(player: Player) -> float:
