@@ -32,13 +32,14 @@ class LocalTopic:
             take(value)
 
     def publish(self, publisher: Any, encode: Callable[[], Any], *, latched: bool) -> None:
-        """Send the message to the subscribers that have not had its value."""
+        """Send a message, or its bytes, to the subscribers that have not had its value."""
         local = len(self.take_values) + len(self.take_bytes)
         wanted_outside = latched or publisher.get_subscription_count() > local
         if not local:
             publisher.publish(encode())
         elif wanted_outside or self.take_bytes:
-            data = serialize_message(encode())
+            message = encode()
+            data = message if isinstance(message, bytes) else serialize_message(message)
             for take in self.take_bytes:
                 take(data)
             if wanted_outside:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.clock import Clock, ClockType
@@ -69,6 +69,8 @@ class RosSender(Generic[T]):
 
     def _send(self, value: T) -> None:
         def encode() -> Any:
+            if image := self._topic.image:
+                return image.serialize(cast(bytes, value))
             return fill(self._message, self._topic.encode(value))
 
         with self._in_use:

@@ -56,12 +56,17 @@ class Reader:
         for data, publisher in wanted[-1:] if self._newest_only else wanted:
             topic = self._topic
             try:
-                value = data if self._raw else topic.decode(deserialize_message(data, self._kind))
+                value = data if self._raw else self._decode(data)
             except (BadInput, ValueError, RuntimeError) as error:
                 warning = f"dropped a malformed message on {topic.name}: {error}"
                 self._node.warn_once(warning, topic.name)
             else:
                 self._callback(value, publisher)
+
+    def _decode(self, data: bytes) -> Any:
+        topic = self._topic
+        pixels = topic.image and topic.image.pixels_in(data)
+        return pixels or topic.decode(deserialize_message(data, self._kind))
 
     def _is_wanted(self, message: Received, *, reliable: bool) -> bool:
         data, publisher = message

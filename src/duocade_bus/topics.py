@@ -53,6 +53,7 @@ class Topic(Generic[T]):
     # for its echo, so it needs a stamp if other processes publish there too.
     intra_process: bool = False
     playback: Playback = Playback.ALWAYS
+    image: screens.ImageCodec | None = None  # of a picture, which it converts sooner than rclpy
 
     @property
     def in_bag(self) -> BagTopic[T]:
@@ -70,7 +71,7 @@ def _recorded(topic: BagTopic[T], playback: Playback, *, intra_process: bool = F
 
 def _images(name: str, codec: screens.ImageCodec) -> Topic[bytes]:
     image = Topic(name, "sensor_msgs/msg/Image", STATE, codec.encode, codec.decode)
-    return replace(image, intra_process=True, playback=Playback.OUTPUT)
+    return replace(image, intra_process=True, playback=Playback.OUTPUT, image=codec)
 
 
 def _encode_data(value: object) -> Fields:

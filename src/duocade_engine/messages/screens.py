@@ -1,16 +1,27 @@
 """Display messages, each of which carries one field of a `Frame`."""
 
+import struct
 from array import array
 from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any
 
 from duocade_engine.messages.header import Fields, header
 from duocade_kit import Lamps, TextFrame
 from duocade_kit.screens import LCD_SIZE, MATRIX_SIZE, check_digits
 
+_CDR = b"\0\1\0\0"  # the start of a serialised message, if it is little-endian
+_STAMP = struct.Struct("<iI")
+
 
 @dataclass(frozen=True)
 class ImageCodec:
+    """A display's `sensor_msgs/Image`.
+
+    Pictures are most of the traffic, and rclpy takes as long to convert one as to send it. All that
+    differs between two is the stamp and the pixels, so `serialize` and `pixels_in` use the bytes.
+    """
+
     frame_id: str
     width: int
     height: int
@@ -34,6 +45,27 @@ class ImageCodec:
             form = "{}x{} {!r} in {} bytes"
             raise ValueError(f"expected {form.format(*wanted)}, not {form.format(*found)}")
         return bytes(message.data)
+
+    def serialize(self, pixels: bytes) -> bytes:
+        return b"".join((_CDR, _STAMP.pack(*header()["stamp"].values()), self._format, pixels))
+
+    def pixels_in(self, data: bytes) -> bytes | None:
+        """Return the pixels of a message that is as `serialize` writes it, or else None."""
+        begin = len(_CDR) + _STAMP.size + len(self._format)
+        is_whole = len(data) == begin + self.width * self.height * self.channels
+        is_ours = data.startswith(_CDR) and data.endswith(self._format, 0, begin)
+        return data[begin:] if is_whole and is_ours else None
+
+    @cached_property
+    def _format(self) -> bytes:
+        """The fields between the stamp and the pixels. CDR aligns each number to its size."""
+        name, encoding = self.frame_id.encode(), self.encoding.encode()
+        step = self.width * self.channels
+        return struct.pack(
+            f"<I{len(name) // 4 * 4 + 4}sIII{(len(encoding) + 1) // 4 * 4 + 4}sII",
+            *(len(name) + 1, name, self.height, self.width),
+            *(len(encoding) + 1, encoding, step, step * self.height),  # `is_bigendian` is a zero
+        )
 
 
 MATRIX_CODEC = ImageCodec("matrix", *MATRIX_SIZE, "rgb8", 3)
