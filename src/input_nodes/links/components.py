@@ -3,7 +3,6 @@
 import os
 import secrets
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -86,12 +85,8 @@ class SenderComponent(LinkComponent):
     def __init__(self, host: Host) -> None:
         self._host = host
         self._endpoint = LinkSender(secrets.randbits(16))
-        Relay(host, topics.INPUTS, Movers(), self._put_soon, steady_us)
+        Relay(host, topics.INPUTS, Movers(), self._put, steady_us)
         self._attach(self._endpoint, "controller", CONTROLLER_LINK_STATUS)
-
-    def _put_soon(self, events: list[Event]) -> None:
-        """Send after this delivery, from which a receiver in this process learns who pressed."""
-        self._host.call_soon(partial(self._put, events))
 
     def _put(self, events: list[Event]) -> None:
         with self._driver.changing():

@@ -42,7 +42,8 @@ class Link:
 
     @property
     def nodes(self) -> tuple[LinkNodeSpec, ...]:
-        return self.emulator, self.sender, self.receiver
+        """In one process the receiver hears who pressed before the sender passes the press on."""
+        return self.emulator, self.receiver, self.sender
 
     @property
     def topics(self) -> tuple[Topic[Any], ...]:

@@ -43,7 +43,7 @@ from duocade_app.graph.table import members
 from duocade_app.graph.wiring import wiring_table
 print(*(member.row.name for member in members(Plan(link="rs485"))))
 print(wiring_table(Plan(link="rs485", profile="emulated")))""")
-    assert "rs485_line rs485_tx rs485_rx" in graph
+    assert "rs485_line rs485_rx rs485_tx" in graph
     assert re.search(r"display +\| rs485_rx +\| serial port +\| /dev/ttyACM0", graph)
     main = "from duocade_app.cli.main import main; main()"
     checked = python(main, "doctor", "colors", "--profile", "emulated", "--link", "rs485")
@@ -61,11 +61,11 @@ def test_no_generic_code_names_a_links_node():
 @pytest.mark.parametrize(
     ("link", "choices", "port", "nodes"),
     [
-        ("xbee", {}, "/dev/x", "air tx rx"),
-        ("xbee", {"profile": "hardware"}, "", "tx rx"),
-        ("serial", {}, "", "line tx rx"),
+        ("xbee", {}, "/dev/x", "air rx tx"),
+        ("xbee", {"profile": "hardware"}, "", "rx tx"),
+        ("serial", {}, "", "line rx tx"),
         ("serial", {}, "/dev/x", "rx"),
-        ("serial", {"profile": "emulated"}, "/dev/x", "line tx rx"),
+        ("serial", {"profile": "emulated"}, "/dev/x", "line rx tx"),
         ("serial", {"profile": "hardware"}, "", "rx"),
         ("serial", {"profile": "hardware", "board": "controller"}, "", "tx"),
     ],
