@@ -4,10 +4,13 @@
 library, or runs the user's script again, which then needs a `__main__` guard.
 """
 
+import os
 import pickle
+import select
 import signal
 import subprocess
 import sys
+import time
 import traceback
 import weakref
 from contextlib import suppress
@@ -26,6 +29,7 @@ from duocade_gym.worker import serve
 serve(sys.stdin.buffer, replies)
 """
 _PIPE_BYTES = 2**18  # so that a worker need not wait while its pictures are read
+_POLL_SECONDS = 0.0005
 
 
 class WorkerError(RuntimeError):
@@ -75,7 +79,7 @@ class Worker:
             self._requests.flush()
 
     def _read(self) -> tuple[Any, str]:
-        if not self.stop.alive or not self._replies.peek(1):
+        if not self.stop.alive or not _wait_for(self._replies):
             self.stop()
             raise WorkerError(f"a worker has ended, with status {self._process.returncode}")
         try:
@@ -87,12 +91,25 @@ class Worker:
         return reply
 
 
+def _wait_for(pipe: BufferedReader) -> bool:
+    """Wait until a pipe has something to read, and return False if it is closed instead.
+
+    At first it polls. A process that sleeps is slow to wake, and often wakes on the other's core.
+    """
+    give_up = time.perf_counter() + _POLL_SECONDS
+    while sys.platform == "linux" and time.perf_counter() < give_up:
+        if select.select([pipe], [], [], 0)[0]:
+            break
+        os.sched_yield()
+    return bool(pipe.peek(1))
+
+
 def _stop(process: "subprocess.Popen[bytes]") -> None:
     with suppress(OSError), process:  # this closes its pipes, and waits for it
         process.kill()
 
 
-def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
+def serve(requests: BufferedReader, replies: IO[bytes]) -> None:
     """Make the object, and answer each request until the other process has ended."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "linux":
@@ -103,6 +120,7 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     served = None
     with suppress(EOFError, BrokenPipeError), replies:
         while True:
+            _wait_for(requests)
             request = pickle.load(requests)
             try:
                 if served is None:
