@@ -83,9 +83,11 @@ class Canvas:
     def overlay(self, other: "Canvas", left: int, right: int) -> None:
         """Draw what another canvas has, in the columns from `left` up to `right`."""
         layers, right = self._all(), min(right, self.width)
-        for drawn, first, stop in other._all():
-            layers += ((drawn, max(first, left), min(stop, right)),)
-        self._layers, self._strokes = layers, []
+        for layer in other._all():
+            if left > layer.first or right < layer.stop:
+                layer = Layer(layer.strokes, max(layer.first, left), min(layer.stop, right))
+            layers += (layer,)
+        self._layers = layers
 
     @property
     def pixels(self) -> NDArray[np.uint32]:
@@ -100,6 +102,8 @@ class Canvas:
         return raster_mono(self._all(), self.width, self.height)
 
     def _all(self) -> tuple[Layer, ...]:
-        if not self._strokes:
-            return self._layers
-        return (*self._layers, (tuple(self._strokes), 0, self.width))
+        """Make the latest strokes a layer, and return all the layers."""
+        if self._strokes:
+            self._layers += (Layer(tuple(self._strokes), 0, self.width),)
+            self._strokes = []
+        return self._layers

@@ -6,6 +6,7 @@ one-bit picture is quicker still as one long integer, in which a stroke is a shi
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
@@ -14,12 +15,23 @@ from duocade_kit.sprite import BLACK, Sprite
 
 # x, y, width and height; the sprite, or None for a plain box; its colour, or None for its own.
 Stroke = tuple[int, int, int, int, Sprite | None, int | None]
-# Strokes, and the columns from and up to which they show.
-Layer = tuple[tuple[Stroke, ...], int, int]
 # Gives the bytes for one dot of a colour.
 Ink = Callable[[int], bytes]
 
 _SOLID = re.compile(b"\1+")
+# For each byte of a one-bit picture, its eight dots as the bytes of one number.
+_DOTS = (-np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little")).view(np.uint64)
+
+
+@dataclass(unsafe_hash=True, slots=True)
+class Layer:
+    """Strokes, and the columns from and up to which they show."""
+
+    strokes: tuple[Stroke, ...]
+    first: int
+    stop: int
+    # A picture's size, and `_layer_bits` for it. A layer may be laid over many pictures.
+    bits: tuple[tuple[int, int], int, int] | None = field(default=None, compare=False)
 
 
 def rgb8(colour: int) -> bytes:
@@ -36,8 +48,9 @@ def raster(layers: tuple[Layer, ...], width: int, height: int, ink: Ink) -> byte
     pitch = width * depth
     picture = bytearray(pitch * height)
     view = memoryview(picture)
-    for strokes, first, stop in layers:
-        for x, y, across, down, sprite, colour in strokes:
+    for layer in layers:
+        first, stop = layer.first, layer.stop
+        for x, y, across, down, sprite, colour in layer.strokes:
             if first <= x < x + across <= stop and 0 <= y < y + down <= height:
                 part = (0, 0, across, down)
             else:
@@ -52,18 +65,22 @@ def raster(layers: tuple[Layer, ...], width: int, height: int, ink: Ink) -> byte
 
 def raster_mono(layers: tuple[Layer, ...], width: int, height: int) -> bytes:
     """Return 255 for each dot of any colour but black, and 0 for the rest."""
-    picture = 0  # bit 0 is the top left
+    picture, size = 0, (width, height)  # bit 0 is the top left
     for layer in layers:
-        lit, dark = _layer_bits(layer, width, height)
+        if not layer.bits or layer.bits[0] != size:
+            layer.bits = size, *_layer_bits(layer.strokes, layer.first, layer.stop, width, height)
+        _, lit, dark = layer.bits
         picture = (picture ^ picture & dark if dark else picture) | lit
     packed = np.frombuffer(picture.to_bytes(-(-width * height // 8), "little"), np.uint8)
-    return (-np.unpackbits(packed, count=width * height, bitorder="little")).tobytes()
+    return _DOTS.take(packed).tobytes()[: width * height]
 
 
-@lru_cache(maxsize=512)
-def _layer_bits(layer: Layer, width: int, height: int) -> tuple[int, int]:
+@lru_cache(maxsize=16)
+def _layer_bits(
+    strokes: tuple[Stroke, ...], first: int, stop: int, width: int, height: int
+) -> tuple[int, int]:
     """Return the dots that a layer leaves lit, and those that it darkens in the layers under it."""
-    (strokes, first, stop), lights, darkens = layer, 0, 0
+    lights = darkens = 0
     for x, y, across, down, sprite, colour in strokes:
         left = top = 0
         if not (first <= x < x + across <= stop and 0 <= y < y + down <= height):

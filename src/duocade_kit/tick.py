@@ -65,7 +65,10 @@ class Tick:
         """Return whether any of these went down."""
         if not _BUTTONS.issuperset(buttons):
             raise ValueError(f"each of {buttons} must be a button: {', '.join(BUTTONS)}")
-        return bool(self.events) and any(e.value and e.control in buttons for e in self.events)
+        for control, value, _ in self.events:  # noqa: SIM110 (`any` takes three times as long)
+            if value and control in buttons:
+                return True
+        return False
 
     def touches(self, *buttons: str) -> bool:
         """Return whether any of these is down, or went down or up."""
