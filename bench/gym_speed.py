@@ -59,6 +59,7 @@ def _single(ours: str, theirs: str, goal: float) -> Row:
 def _many() -> Row:
     """Give each side two cores, and spare ale-py's the work on its frames that ours does not do."""
     plain = {"stack_num": 1, "maxpool": False, "noop_max": 0, "use_fire_reset": False}
+    plain["thread_affinity_offset"] = 0  # or its two threads often share one core
     with (
         closing(gymnasium.make_vec(OURS, ENVS, processes=CORES, **SAME)) as ours,
         closing(gymnasium.make_vec(THEIRS, ENVS, num_threads=CORES, **SAME, **plain)) as theirs,

@@ -97,7 +97,7 @@ def _layer_bits(
     return lights, darkens
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _bits(
     sprite: Sprite | None,
     colour: int | None,

@@ -35,8 +35,8 @@ class Sprite:
         dots, colour_of = "".join(rows), {**palette, ".": BLACK}
         if unknown := set(dots) - colour_of.keys():
             raise ValueError(f"{min(unknown)!r} is not in the palette: {' '.join(palette)}")
-        colours = np.array([colour_of[dot] for dot in dots], np.uint32).reshape(len(rows), -1)
-        self._hold(np.array(rows).view("U1").reshape(colours.shape) != ".", colours)
+        colours = np.fromiter(map(colour_of.get, dots), np.uint32).reshape(len(rows), -1)
+        self._hold(np.array(rows).view(np.uint32).reshape(colours.shape) != ord("."), colours)
 
     def frames(self, width: int, height: int) -> list["Sprite"]:
         """Cut a sheet into sprites of that size, from left to right and then downwards."""

@@ -94,8 +94,12 @@ class Formation:
     def _measure(self) -> None:
         living = self.invaders
         self._columns: dict[int, list[Invader]] = {}  # each from the top row down
+        # For each row's rank and top, the left edges of its invaders.
+        self.rows: dict[tuple[int, int], tuple[int, ...]] = {}
         for invader in living:
             self._columns.setdefault(invader.column, []).append(invader)
+            row = invader.rank, invader.top
+            self.rows[row] = (*self.rows.get(row, ()), invader.left)
         self.vanguard = [column[-1] for column in self._columns.values()]
         self._weight = max(len(living), FEWEST) * EFFORT_EACH
         self._left = min((invader.left for invader in living), default=0)

@@ -202,7 +202,8 @@ class SpaceInvaders(Rules):
         """Move one of the cannon's shots, and return whether it is still flying."""
         top, formation = shot.y - stride, self.formation
         in_the_open = top >= FIELD_TOP and shot.y < SHIELD_TOP
-        if in_the_open and not formation.is_in_the_way(shot.x, top):
+        near_invaders = formation.is_in_the_way(shot.x, top)
+        if in_the_open and not near_invaders:
             shot.y, shot.flown = top, shot.flown + stride
             return True
         for y in range(shot.y, top - 1, -1):
@@ -210,7 +211,7 @@ class SpaceInvaders(Rules):
                 if self.phase == "playing":  # between waves there is nothing to miss
                     self.scoring.miss()
                 return False
-            if invader := formation.at(shot.x, y):
+            if near_invaders and (invader := formation.at(shot.x, y)):
                 formation.kill(invader)
                 points = self.scoring.kill_invader(invader.rank)
                 self._award(Blast(*self._middle_of(invader), points, self.now), tick)

@@ -5,7 +5,6 @@ from functools import lru_cache
 from duocade_kit import BLACK, LARGE, SMALL, Canvas
 
 from . import sprites
-from .formation import Invader
 from .layout import CANNON_TOP, FIELD_TOP, HEIGHT, SAUCER_LANE, SHIELD_TOP, WIDTH
 from .rules import SpaceInvaders
 from .shields import LEFTS, SHIELD_WIDTH, Shields
@@ -17,8 +16,9 @@ EXTRA_LIFE_TICKS = 90
 
 def draw_battle(lcd: Canvas, game: SpaceInvaders) -> None:
     formation = game.formation
-    invaders = tuple(formation.invaders)
-    lcd.overlay(_formation(invaders, formation.x, formation.y, formation.picture), 0, WIDTH)
+    for (rank, top), lefts in formation.rows.items():
+        row = sprites.row(rank, formation.picture, lefts)
+        lcd.sprite(formation.x + lefts[0], formation.y + top, row)
     if game.saucer.heading:
         lcd.sprite(game.saucer.left, 0, sprites.SAUCER[game.saucer.left // 4 % 2])
     draw_shields(lcd, game.shields)
@@ -43,11 +43,11 @@ def lane_is_free(game: SpaceInvaders) -> bool:
 
 def notice_of(game: SpaceInvaders) -> str:
     """Return what to say in the saucer's lane, while that is free."""
-    if game.over or not lane_is_free(game):
-        return ""
     if game.now - game.extra_life_at < EXTRA_LIFE_TICKS:
-        return "+1 LIFE"
-    return f"X{game.scoring.multiplier}" if game.scoring.multiplier > 1 else ""
+        notice = "+1 LIFE"
+    else:
+        notice = f"X{game.scoring.multiplier}" if game.scoring.multiplier > 1 else ""
+    return notice if notice and not game.over and lane_is_free(game) else ""
 
 
 def draw_shields(lcd: Canvas, shields: Shields) -> None:
@@ -65,16 +65,8 @@ def draw_cannon(lcd: Canvas, game: SpaceInvaders) -> None:
         lcd.sprite(cannon.muzzle - 2, CANNON_TOP - 1, sprites.FLASH[game.now > game.fired_at])
 
 
-# These three change only now and then, so each is drawn once and laid over many frames. There is
+# These two change only now and then, so each is drawn once and laid over many frames. There is
 # room for the many matches that an agent plays side by side.
-@lru_cache(maxsize=128)
-def _formation(invaders: tuple[Invader, ...], x: int, y: int, picture: int) -> Canvas:
-    lcd = Canvas(WIDTH, HEIGHT)
-    for invader in invaders:
-        lcd.sprite(x + invader.left, y + invader.top, sprites.INVADERS[invader.rank][picture])
-    return lcd
-
-
 @lru_cache(maxsize=128)
 def _shields(columns: bytes) -> Canvas:
     lcd = Canvas(WIDTH, HEIGHT)

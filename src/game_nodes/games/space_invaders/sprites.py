@@ -1,6 +1,7 @@
 """The pictures, in one bit."""
 
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from duocade_kit import Sprite
 
@@ -86,6 +87,15 @@ FLASH = _two_pictures("""
     .#.#.  .....
 """)
 LIFE = Sprite("...#... ...#... ..###.. ####### ####### .#####.")
+
+
+@lru_cache(maxsize=1024)
+def row(rank: int, picture: int, lefts: tuple[int, ...]) -> Sprite:
+    """Return a row of invaders as one sprite, which begins at the first of them."""
+    one = INVADERS[rank][picture]
+    gaps = [b - a - one.width for a, b in pairwise(lefts)]
+    lines = ("".join(".#"[dot] for dot in line) for line in one.mask.tolist())
+    return Sprite(" ".join(line + "".join("." * gap + line for gap in gaps) for line in lines))
 
 
 @cache

@@ -12,7 +12,7 @@ _MIDDLE = WIDTH // 2
 
 
 def draw(game: SpaceInvaders, screens: Screens) -> None:
-    lcd, name = screens.lcd, seat_labels(screens.seats)[0]
+    lcd, name = screens.lcd, seat_labels(screens.seats[:1])[0]
     if screens.paused:  # the battle is hidden, so that a pause is no time to plan in
         _card(lcd, *PAUSES[screens.paused])
     elif game.phase == "opening":
