@@ -12,19 +12,17 @@ LINK = Link(
     sender=LinkNodeSpec(
         "xbee_tx",
         "controller",
-        f"{_COMPONENTS}.tx:XbeeTxComponent",
+        f"{_COMPONENTS}:XbeeTxComponent",
         TX_PARAMETERS,
         lambda setting: serial_claims("xbee_tx", setting(PORT)),
     ),
     receiver=LinkNodeSpec(
         "xbee_rx",
         "display",
-        f"{_COMPONENTS}.rx:XbeeRxComponent",
+        f"{_COMPONENTS}:XbeeRxComponent",
         RX_PARAMETERS,
         lambda setting: serial_claims("xbee_rx", setting(PORT)),
     ),
-    emulator=LinkNodeSpec(
-        "xbee_air", "display", f"{_COMPONENTS}.air:XbeeAirComponent", AIR_PARAMETERS
-    ),
+    emulator=LinkNodeSpec("xbee_air", "display", f"{_COMPONENTS}:XbeeAirComponent", AIR_PARAMETERS),
     check="input_nodes.links.xbee.doctor:check_radios",
 )

@@ -1,1 +1,0 @@
-"""The radio's three components: one for each board, and the emulated pair."""
