@@ -90,7 +90,11 @@ def provision():
     write(Path("/run/config.yaml"), f"{config}web: {{ros__parameters: {{listen: '8080'}}}}\n")
     words = ("--root", CARD, "--user", "ann", "--config", "/run/config.yaml", "--apply")
     installed = () if os.environ["HAS_ROS2"] else ("--command", DUOCADE)
-    subprocess.run([DUOCADE, "provision", *words, *installed], check=True)
+    done = subprocess.run(
+        [DUOCADE, "provision", *words, *installed], capture_output=True, text=True
+    )
+    # This guest is no Pi, so there may be something that `provision` misses.
+    assert done.returncode == ("is not ready" in done.stdout), done.stdout + done.stderr
 
 
 def status_of(task):

@@ -63,17 +63,17 @@ def run(arguments: argparse.Namespace) -> int:
         named = named_installation(card, arguments.command, arguments.setup)
         installation = named or find_installation(card, user)
         setup = Setup(plan, find_config(arguments.config), card, user, installation)
-        _carry_out(setup, apply=arguments.apply)
+        return _carry_out(setup, apply=arguments.apply)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise BadInput(f"{error.filename}: {error.strerror}") from None
     finally:
         os.umask(umask)
-    return 0
 
 
-def _carry_out(setup: Setup, *, apply: bool) -> None:
+def _carry_out(setup: Setup, *, apply: bool) -> int:
+    """Print each change, and perhaps make it. Return 1 if that leaves the cabinet not ready."""
     changes, obstacles = setup.changes(), list(_obstacles(setup))
     if apply and changes and obstacles:
         raise BadInput(f"{obstacles[0]}. Nothing was changed")
@@ -92,6 +92,7 @@ def _carry_out(setup: Setup, *, apply: bool) -> None:
     else:
         print("The changes are made." if changes else "There is nothing to change.")
     print(*(f"The cabinet is not ready: {reason}.\n" for reason in missing), sep="", end="")
+    return 1 if apply and missing else 0
 
 
 def _obstacles(setup: Setup) -> Iterator[str]:

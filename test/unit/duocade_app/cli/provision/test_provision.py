@@ -316,7 +316,9 @@ def test_a_port_that_only_root_can_serve_is_refused(pi, tmp_path):
 def test_a_card_that_cannot_start_is_never_said_to(pi, spoil, cause):
     spoil(pi)
     for words in ((), ("--apply",), ("--apply",)):
-        out = provision(pi, shipped("all_five"), *words).out
+        outcome = provision(pi, shipped("all_five"), *words)
+        out = outcome.out
+        assert outcome.status == (1 if words else 0)
         assert cause in out
         assert "cabinet starts" not in out
         assert "All is set up" not in out
