@@ -1,5 +1,6 @@
 """The waveforms, as tables that hold no partial too high for the sample rate."""
 
+import random
 from functools import cache
 
 import numpy as np
@@ -52,8 +53,8 @@ def _cycle(wave: Wave, partials: int) -> Samples:
 def _noise(partials: int) -> Samples:
     pitches = np.arange(1, NOISE_CYCLES * partials + 1) / NOISE_CYCLES
     strengths = np.exp(-((np.log2(pitches) / NOISE_OCTAVES) ** 2) / 2)
-    # Unlike the newer generators, RandomState gives the same numbers in every numpy.
-    turns = np.random.RandomState(0).random_sample(len(pitches))
+    dice = random.Random(0)  # the same in every Python, and numpy's own is slow to load
+    turns = np.array([dice.random() for _ in pitches])
     spectrum = np.append(0, strengths * np.exp(2j * np.pi * turns))
     noise = np.fft.irfft(spectrum, NOISE_CYCLES * NOISE_CYCLE_SIZE)
     return _closed(noise * NOISE_RMS / noise.std())

@@ -8,6 +8,8 @@ from typing import Any, Generic, TypeVar, cast
 
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.clock import Clock, ClockType
+from rclpy.impl.implementation_singleton import rclpy_implementation
+from rclpy.logging import LoggingSeverity
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
@@ -195,13 +197,20 @@ class CabinetNode(Host, Node):  # type: ignore[misc]
         self.executor.create_task(callback)
 
     def info(self, text: str) -> None:
-        self.get_logger().info(sendable(text))
+        self._log(LoggingSeverity.INFO, text)
 
     def warn(self, text: str) -> None:
-        self.get_logger().warning(sendable(text))
+        self._log(LoggingSeverity.WARN, text)
 
     def error(self, text: str) -> None:
-        self.get_logger().error(sendable(text))
+        self._log(LoggingSeverity.ERROR, text)
+
+    def _log(self, severity: Any, text: str) -> None:
+        """Log as `get_logger` does, but with no place in the source: finding that takes 20 ms."""
+        logger = self.get_logger()
+        if logger.is_enabled_for(severity):
+            log = rclpy_implementation.rclpy_logging_rcutils_log
+            log(severity, logger.name, sendable(text), "", "", 0)
 
     def _start_reporting(self) -> None:
         self._options.declare(self)

@@ -16,10 +16,9 @@ from duocade_bus.namespace_lock import lock_namespace
 from duocade_bus.network import route_to
 from duocade_bus.parameters import PROFILE
 from duocade_engine.match.plugins.source_file import is_file, path_of
-from duocade_engine.storage.library import LocalLibrary
 from duocade_kit import BadInput
 from duocade_kit.errors import quoted
-from game_nodes.game.open_game import open_cabinet
+from game_nodes.game.open_game import check_first_match
 from game_nodes.game.parameters import TYPED_SEED
 from input_nodes.links.catalog import LINKS
 
@@ -98,10 +97,7 @@ def make_plan(request: LaunchRequest) -> Plan:
     if plan.peer and plan.link != "direct":
         raise BadInput("a peer is for a direct link: a radio or a serial line needs none")
     if plan.board != "controller" and not plan.replaying:
-        library = LocalLibrary()
-        _, select_first = open_cabinet(setting_of(plan, "game"), library)
-        select_first()
-        library.close()
+        check_first_match(setting_of(plan, "game"))
     return plan
 
 

@@ -4,9 +4,10 @@ Where a game may be `None`, that means that no game was named, so the cabinet op
 """
 
 import secrets
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from typing import Any
 
 from duocade_engine.controls.sources import CONTROLS
@@ -40,7 +41,7 @@ def fresh_seed() -> int:
 
 def load_asked(text: str) -> Game[Any] | None:
     """Return the game that a user typed, by its name or its file, or None for `menu`."""
-    return None if text.strip().casefold() == MENU else registry.load(text)
+    return None if registry.is_menu(text) else registry.load(text)
 
 
 def valid_options(game: Game[Any], options: Mapping[str, str]) -> dict[str, str]:
@@ -141,8 +142,7 @@ class CabinetConfig:
         return self.screens.used_by(game, self._view_options(game))
 
     def playable(self) -> list[Game[Any]]:
-        games = self.games or [*registry.all_games(), *([self.file_game] if self.file_game else [])]
-        return [self._with_bots(game) for game in games if self.shown_on(game)]
+        return list(self._playable())
 
     def list_display(self) -> Display | None:
         """Return the display for the menu's list, if there is one."""
@@ -153,7 +153,8 @@ class CabinetConfig:
 
     def has_menu(self) -> bool:
         """Return whether there is a list of games to offer, and a display to offer it on."""
-        return bool(self.list_display()) and (bool(self.games) or len(self.playable()) > 1)
+        after_first = islice(self._playable(), 1, None)
+        return bool(self.list_display()) and (bool(self.games) or any(after_first))
 
     def resolve(self, game: Game[Any] | None) -> Game[Any] | None:
         """Return what was asked for or, in place of a missing menu, the first playable game."""
@@ -174,6 +175,10 @@ class CabinetConfig:
         options |= self.options_of(game)
         options.pop(VIEW.name, None)
         return replace(Start.of(game, seed, options, bots), grace_us=self.grace_us)
+
+    def _playable(self) -> Iterator[Game[Any]]:
+        games = self.games or chain(registry.each_game(), filter(None, [self.file_game]))
+        return (self._with_bots(game) for game in games if self.shown_on(game))
 
     def _view_options(self, game: Game[Any]) -> Mapping[str, str]:
         """Return a game's options, with the menu's view unless the game has its own set."""

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,7 @@ def has(name: str) -> bool:
 
 def find(name: str) -> Game[Any]:
     """Return an installed game. No path is read, so the name may come from the network."""
-    if name.strip().casefold() == MENU:
+    if is_menu(name):
         raise BadInput(NOT_A_GAME)
     if name not in BUILT_IN and (name := choose("game", name, names())) not in BUILT_IN:
         return installed_games(_RESERVED).get(name) or _copied()[name].game
@@ -72,9 +73,20 @@ def load(text: str) -> Game[Any]:
     return game
 
 
+def is_menu(text: str) -> bool:
+    """Return whether a user typed `menu` where a game's name goes."""
+    return text.strip().casefold() == MENU
+
+
 def is_taken(name: str) -> bool:
     return name == MENU or has(name)
 
 
 def all_games() -> list[Game[Any]]:
-    return [find(name) for name in names()]
+    return list(each_game())
+
+
+def each_game() -> Iterator[Game[Any]]:
+    """Yield the installed games. Other packages are searched only after the built-in ones."""
+    yield from map(find, BUILT_IN)
+    yield from map(find, names()[len(BUILT_IN) :])

@@ -1,6 +1,7 @@
 """From the game node's parameters to its cabinet and its session. No ROS."""
 
 from collections.abc import Callable
+from contextlib import closing
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
@@ -14,6 +15,7 @@ from duocade_engine.controls.sources import CONTROLS
 from duocade_engine.match.plugins.bots import load_seated, user_bots_of
 from duocade_engine.match.plugins.file_watch import FileWatch
 from duocade_engine.match.plugins.source_file import is_file
+from duocade_engine.match.registry import is_menu
 from duocade_engine.storage.library import LocalLibrary
 from duocade_engine.storage.scripts.reading import load_script
 from duocade_engine.storage.scripts.script import Script
@@ -60,6 +62,14 @@ def open_cabinet(setting: Setting, library: LocalLibrary) -> tuple[Cabinet, Call
     seed = Seed(fresh_seed()) if setting(SEED) < 0 else Seed(setting(SEED), chosen=True)
     cabinet = Cabinet(config, library, deepcopy(library.preferences.values), seed)
     return cabinet, partial(cabinet.select, game, bots=bots, seed=seed)
+
+
+def check_first_match(setting: Setting) -> None:
+    """Raise `BadInput` if it cannot begin. The menu always opens, and would load every game."""
+    with closing(LocalLibrary()) as library:
+        cabinet, select_first = open_cabinet(setting, library)
+        if setting(BOTS) or not (is_menu(setting(GAME)) and cabinet.config.has_menu()):
+            select_first()
 
 
 def open_game(host: Outlet, setting: Setting) -> Session:

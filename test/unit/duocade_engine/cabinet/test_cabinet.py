@@ -213,7 +213,7 @@ def test_random_evenings_walk_every_transition_and_leave_whole_journals(tally, m
     monkeypatch.setattr(idle, "ABANDONED_TICKS", 100)
     monkeypatch.setattr(watching, "COUNTDOWN_TICKS", 4)
     monkeypatch.setattr(watching, "END_SCREEN_TICKS", 4)
-    monkeypatch.setattr(registry, "all_games", lambda: [registry.find("colors")])
+    monkeypatch.setattr(registry, "each_game", lambda: [registry.find("colors")])
     for key, transition in cabinet_module.TRANSITIONS.items():
 
         def noted(*arguments, key=key, transition=transition):

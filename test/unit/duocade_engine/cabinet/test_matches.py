@@ -225,7 +225,7 @@ def test_a_cabinet_with_nothing_to_choose_has_its_game_in_place_of_the_menu(disp
 
 def test_with_no_display_for_a_menu_the_game_in_hand_opens_again(monkeypatch):
     monkeypatch.setattr(
-        registry, "all_games", lambda: [replace(SNAP, name="other", older=()), SNAP]
+        registry, "each_game", lambda: [replace(SNAP, name="other", older=()), SNAP]
     )
     arcade = Arcade("colour_snap", displays=("colour_lamp",))
     arcade.tap("menu")

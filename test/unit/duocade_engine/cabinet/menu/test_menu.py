@@ -252,7 +252,7 @@ def single(request, monkeypatch):
     """Make cabinets that have one display, and two games for it."""
     display, size, name = request.param
     game = replace(registry.find(name), displays=(display,))
-    monkeypatch.setattr(registry, "all_games", lambda: [game, replace(game, title="龍 " * 30)])
+    monkeypatch.setattr(registry, "each_game", lambda: [game, replace(game, title="龍 " * 30)])
     return lambda: Arcade(displays=(display,), text_size=size, options=("idle_seconds=0.4",))
 
 
