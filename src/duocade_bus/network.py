@@ -27,6 +27,10 @@ _HEARTBEAT_MS = 250
 # later, which does no harm where the nodes share a process and only observers read from loopback.
 _RELAXED_SUPPRESSION_MS = 100
 _RELAXED_QOS = "<qos><disable_heartbeat_piggyback>true</disable_heartbeat_piggyback></qos>"
+# By default each reader and writer begins with room for 100 messages, which takes 1 MiB a node.
+_GROWING_HISTORY = (
+    "<topic><resourceLimitsQos><allocated_samples>1</allocated_samples></resourceLimitsQos></topic>"
+)
 _FACTORY = "_ZN8eprosima7fastdds3dds24DomainParticipantFactory"  # the start of its methods' symbols
 _LOOPBACK = "<address>127.0.0.1</address>"
 _EVERY_ADDRESS = {"0.0.0.0", "::"}
@@ -171,8 +175,8 @@ def _restricts_interfaces(profile: Path) -> bool:
 
 def _own_profile(route: tuple[str, str] | None, *, relaxed: bool = False) -> str:
     """Return the loopback profile with a quick heartbeat, and with the route to the other board."""
-    writer = _writer_profile(relaxed=relaxed)
-    profile = _loopback_profile().read_text("utf-8").replace("</profiles>", f"{writer}</profiles>")
+    added = _endpoint_profiles(relaxed=relaxed)
+    profile = _loopback_profile().read_text("utf-8").replace("</profiles>", f"{added}</profiles>")
     if not route:
         return profile
     own, peer = route
@@ -185,7 +189,7 @@ def _own_profile(route: tuple[str, str] | None, *, relaxed: bool = False) -> str
     )
 
 
-def _writer_profile(*, relaxed: bool) -> str:
+def _endpoint_profiles(*, relaxed: bool) -> str:
     def duration(tags: dict[int, str], ms: int) -> str:
         tag = tags[_fast_dds_version()]
         return f"<{tag}><sec>0</sec><nanosec>{ms * 1_000_000}</nanosec></{tag}>"
@@ -195,7 +199,9 @@ def _writer_profile(*, relaxed: bool) -> str:
         times, qos = times + duration(_SUPPRESSION_TAGS, _RELAXED_SUPPRESSION_MS), _RELAXED_QOS
     return (
         '<data_writer profile_name="duocade_writer" is_default_profile="true">'
-        f"<times>{times}</times>{qos}</data_writer>"
+        f"{_GROWING_HISTORY}<times>{times}</times>{qos}</data_writer>"
+        '<data_reader profile_name="duocade_reader" is_default_profile="true">'
+        f"{_GROWING_HISTORY}</data_reader>"
     )
 
 
