@@ -254,10 +254,13 @@ class Cabinet:
         return self._menu(on=menu.game)
 
     def _quit(self, menu: Menu, _: Exit) -> State | None:
-        if any(source.phone or source.kind == "playback" for source in self._chosen_by):
+        if not self._was_chosen_here():
             return self._menu(Reason("Cannot quit", "Only at the cabinet itself"), on=menu.game)
         self.has_quit = True
         return None
+
+    def _quit_replay(self, _: Watching, __: Exit) -> None:
+        self.has_quit = self.config.can_quit and self._was_chosen_here()
 
     def _watch_score(self, menu: Menu, way: requests.Watch) -> State:
         self._held_before_watching = dict(self._held)
@@ -346,6 +349,10 @@ class Cabinet:
         self._library.prefetch(context.games)
         on = on or (self.played.match.game if self.played else None)
         return Menu(context, reason or Reason(), on, self.matches.menu_seed(seed), self._held)
+
+    def _was_chosen_here(self) -> bool:
+        """Return whether the last tick's presses came from neither a phone nor a bag."""
+        return not any(source.phone or source.kind == "playback" for source in self._chosen_by)
 
     def _unnamed_scores(self, playing: Playing) -> tuple[Score, ...]:
         """Return a match's top-ten scores that one person made, and that have no name."""
@@ -445,6 +452,7 @@ TRANSITIONS: dict[tuple[type[State], type[Exit]], Callable[[Cabinet, Any, Any], 
     (Playing, requests.Arrived): Cabinet._watch_arrived,
     (Watching, requests.Back): Cabinet._go_back,
     (Watching, requests.Left): Cabinet._leave_replay,
+    (Watching, requests.Quit): Cabinet._quit_replay,
     (Watching, requests.TakeOver): Cabinet._take_over,
     (Watching, requests.Arrived): Cabinet._watch_arrived,
     (Waiting, requests.Arrived): Cabinet._watch_arrived,

@@ -62,7 +62,7 @@ class CabinetConfig:
     displays: Collection[str] = DISPLAYS
     grace_us: int = DIRECT_GRACE_US
     text_size: tuple[int, int] = (MAX_COLUMNS, MAX_ROWS)
-    can_quit: bool = False  # whether the menu offers Quit
+    can_quit: bool = False  # from the menu, or from a replay that has nothing to go back to
     always_asks_names: bool = False  # also after a game that was not chosen in the menu
     controls: Collection[str] = CONTROLS  # those that something here can work
     has_keys: bool = False  # whether the menu can change a keyboard's or a pad's keys

@@ -181,9 +181,11 @@ class Watching(State):
             if event.is_press and event.control == "pause":
                 self.obey(ReplayCommand("pause"))
             elif event.is_press and event.control in ("menu", "reset"):
-                self._resumed = None
                 if self.back:
                     yield requests.Left()
+                elif event.control == "menu" and not self._resumed:
+                    yield requests.Quit()
+                self._resumed = None
 
     def _play(self, step: Step) -> Iterator[Request]:
         viewer, playback = self.viewer, self.viewer.playback

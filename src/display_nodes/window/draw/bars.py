@@ -16,7 +16,7 @@ Hint = tuple[tuple[str, ...], str]  # actions, and what they do
 TITLE_PITCH, HINT_TYPE = 3.4, 18
 _LINK_LOST = "Link lost: waiting for the controller"
 _REPLAY_HINTS: tuple[Hint, ...] = (
-    (("menu",), "back"),
+    (("menu",), "leave"),
     (("replay_pause",), "pause"),
     (("replay_step_back", "replay_step"), "step"),
     (("replay_back", "replay_forward"), "skip"),
@@ -54,7 +54,7 @@ class Header:
 
     def notice(self, scene: Scene) -> str:
         if scene.replaying:
-            return "Replay"
+            return "Replay, paused" if scene.replay.paused else "Replay"
         if scene.paused == "link":
             return _LINK_LOST
         if not scene.paused:

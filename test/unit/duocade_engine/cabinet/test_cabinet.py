@@ -15,8 +15,10 @@ from duocade_engine.cabinet.playing import Playing
 from duocade_engine.cabinet.watching import Waiting, Watching
 from duocade_engine.controls import idle
 from duocade_engine.match import registry
+from duocade_engine.match.journal.recording import Recording
 from duocade_engine.messages.game import ReplayCommand
 from duocade_engine.replay.playback import Playback
+from duocade_engine.replay.viewer import Viewer
 from duocade_kit import Event
 from support.arcade import phone
 from support.authors import write_game
@@ -125,6 +127,43 @@ def test_a_phone_cannot_quit():
     assert (arcade.cabinet.has_quit, arcade.rows) == (False, [("Cannot quit", "")])
 
 
+def watching_a_bag(**config):
+    """Return a cabinet as `duocade replay` has it: with nothing to go back to."""
+    arcade, (first, *rest) = MemoryArcade(**config), ARRIVAL
+    recording = Recording(first)
+    for entry in rest:
+        recording.add(entry)
+    arcade.cabinet.watch(Viewer(Playback(recording)))
+    arcade.wait(5)
+    return arcade
+
+
+@pytest.mark.parametrize(
+    ("can_quit", "on_phone", "button", "quits"),
+    [
+        (True, False, "menu", True),
+        (True, False, "reset", False),
+        (True, True, "menu", False),
+        (False, False, "menu", False),
+    ],
+)
+def test_to_leave_a_bags_replay_at_a_window_quits(can_quit, on_phone, button, quits):
+    arcade = watching_a_bag(can_quit=can_quit)
+    arcade.source = phone(1) if on_phone else arcade.source
+    arcade.tap(button)
+    arcade.wait(2)
+    assert (arcade.cabinet.has_quit, state_of(arcade)) == (quits, Watching)
+
+
+def test_to_leave_the_count_before_a_take_over_only_cancels_it():
+    arcade = watching_a_bag(can_quit=True)
+    arcade.cabinet.steer(ReplayCommand("take_over"))
+    arcade.wait(5)
+    arcade.tap("menu")
+    arcade.wait(watching.COUNTDOWN_TICKS + 5)
+    assert (arcade.cabinet.has_quit, state_of(arcade)) == (False, Watching)
+
+
 class Evening:
     """A cabinet, and the things that may happen to it in any state."""
 
@@ -187,6 +226,8 @@ class Evening:
             cabinet.add_entry(replace(entry, match_id=f"arrived {self.arrived}"))
         self.arcade.wait(2)
         assert not (was_in_play and state_of(self.arcade) is Watching)
+        if isinstance(before, Waiting):
+            self.arcade.tap("menu")
 
     def check(self):
         """Something is on show, and at most one journal is open."""

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from display_nodes.window.draw.bars import hints_of
+from display_nodes.window.draw.bars import Header, hints_of
 from duocade_engine.messages.game import ReplayCommand, ReplayState
 from game_nodes.games.bow_and_arrow import GAME as BOW
 from game_nodes.games.colour_snap import GAME as SNAP
@@ -192,7 +192,15 @@ def test_escape_leaves_a_replay_at_once_and_has_a_hint(visit):
     visitor.scene.in_play, visitor.scene.replay = True, ReplayState(0, 600, 1.0, False)
     visitor.hold("escape")
     assert visitor.values == {"menu": 1}
-    assert hints_of(visitor.scene)[0] == (("menu",), "back")
+    assert hints_of(visitor.scene)[0] == (("menu",), "leave")
+
+
+def test_a_paused_replay_says_so(visit):
+    visitor = visit(INVADERS)
+    header = Header(None, None, 1, None)
+    for paused, notice in ((False, "Replay"), (True, "Replay, paused")):
+        visitor.scene.replay = ReplayState(0, 600, 1.0, paused)
+        assert header.notice(visitor.scene) == notice
 
 
 def test_keys_that_are_down_as_a_replay_begins_are_released_and_steer_nothing(visit):
