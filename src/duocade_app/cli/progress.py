@@ -23,7 +23,8 @@ def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], objec
 
     tqdm.monitor_interval = 0  # its thread would keep workers from being forked
     tqdm.set_lock(threading.RLock())  # its own is a semaphore, which Ctrl-C would leak
-    with tqdm(total=total, unit=unit, leave=False, miniters=1, delay=int(total is None)) as bar:
+    delay, rows = int(total is None), 20  # it would hide on a terminal that reports no rows
+    with tqdm(total=total, unit=unit, leave=False, miniters=1, delay=delay, nrows=rows) as bar:
         yield lambda done: bar.update(done - bar.n)
 
 

@@ -1,5 +1,6 @@
 """The commands that read many bags give the same on one core as on two."""
 
+import os
 import signal
 import sys
 from dataclasses import replace
@@ -88,3 +89,16 @@ def test_a_bar_is_drawn_on_a_terminals_stderr_alone(monkeypatch, capsys):
     assert list(with_progress("ab", 2, "bag")) == ["a", "b"]
     out, err = capsys.readouterr()
     assert (out, "0/2" in err) == ("", True)
+
+
+def test_a_bar_is_drawn_on_a_terminal_that_reports_no_size(monkeypatch):
+    near, far = os.openpty()
+    with os.fdopen(near, "rb", 0) as screen, os.fdopen(far, "w") as terminal:
+        monkeypatch.setattr(sys, "stderr", terminal)
+        assert list(with_progress("ab", 2, "bag")) == ["a", "b"]
+        terminal.write("done\n")
+        terminal.flush()
+        shown = b""
+        while b"done" not in shown:
+            shown += screen.read(4096)
+    assert b"0/2" in shown
