@@ -1,9 +1,7 @@
 """Writes episodes as bags."""
 
-import secrets
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 from typing import cast
 
@@ -60,8 +58,8 @@ class EpisodeRecorder:
         seated = tuple(AGENT if seat in self._seats else bot for seat, bot in bots)
         opening = replace(opening, start=replace(opening.start, bots=seated))
         self._count += 1
-        # Environments in other processes may write to the same folder.
-        name = f"{datetime.now():%Y-%m-%d_%H%M%S}_{self._count:06}_{secrets.token_hex(3)}"
+        # The count keeps the episodes in order, since many may begin in one second.
+        name = first.match_id.replace(f"_{opening.game}_", f"_{self._count:06}_{opening.game}_", 1)
         entries = [replace(first, body=opening), *others]
         write_journal(entries, opening.began_us, self._folder / name)
         return self._folder / name

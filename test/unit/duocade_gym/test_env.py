@@ -182,6 +182,17 @@ def test_an_agents_bag_reads_back_as_the_very_steps(tmp_path):
     assert play.rewards.sum() > 0
 
 
+def test_bags_are_in_the_order_of_their_episodes_and_end_as_their_matches_ids(tmp_path):
+    env = GameEnv("colors", record=tmp_path / "bags", max_seconds=1)
+    for seed in range(5):
+        env.reset(seed=seed)
+        rollout(env, 1000)
+    bags = sorted((tmp_path / "bags").iterdir())
+    assert [read_match(bag).opening.start.seed for bag in bags] == [*range(5)]
+    for bag in bags:
+        assert bag.name.endswith(read_match(bag).match_id[-len("_colors_123abc") :])
+
+
 def test_a_persons_bag_reads_back_without_its_opening_or_its_pause(tmp_path):
     moves = ["2,start,1", "2.21,dial,3000", "2.3,pause,1", "2.4,pause,0", "5.3,pause,1"]
     moves += ["5.41,p1_a,1", "5.42,p1_a,0"]  # too soon after the pause for the rules to see it
