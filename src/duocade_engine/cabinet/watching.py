@@ -159,6 +159,8 @@ class Watching(State):
 
     def _label(self) -> str:
         label = self._labels[self._cursor]
+        if self._banner_age == self._ticks:  # untouched so far, and "Pause" would seem its state
+            return "Replay"
         if label in ("Faster", "Slower"):
             return f"{label} {self.viewer.speed:g}x"
         return "Play" if label == "Pause" and self.viewer.paused else label

@@ -11,6 +11,7 @@ from duocade_kit.errors import quoted
 MAX_MATCHES = 16  # that are arriving, and that wait to be shown
 MAX_EARLY = 100_000  # entries of one match that came before their turn
 SILENCE_TICKS = ticks(seconds=5)  # a live journal has ten entries a second
+_NO_BEGINNING = "its journal's beginning is missing, as when it began before the recording did"
 
 
 @dataclass
@@ -94,6 +95,6 @@ class Arrivals:
                 return
         elif journal.is_a_repeat and not cause:
             return
-        cause = recording.loss if recording else cause or "its journal's beginning is missing"
+        cause = recording.loss if recording else cause or _NO_BEGINNING
         self.failure = f"{quoted(match_id)} is not shown: {cause}"
         self._problems.append(self.failure)

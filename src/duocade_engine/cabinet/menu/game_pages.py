@@ -49,12 +49,13 @@ def games(context: MenuContext, cursor: int) -> Page:
 
 def game(context: MenuContext, place: int) -> Page:
     shown, back = context.games[place], partial(game, context, place)
+    context.library.prefetch([shown])  # another program may have changed its scores
     seats = [
         Row(
             f"P{number}",
             partial(_seat, context, shown, number, back),
             spoken(bot) or plain(context.seats.name_of(number)) or "Person",
-            "A person or a bot?",
+            "Who plays?",
         )
         for number, bot in enumerate(context.seats.bots_for(shown) if shown.bots else (), 1)
     ]
@@ -87,5 +88,6 @@ def _seat(context: MenuContext, shown: Game[Any], number: int, back: Opens) -> P
         )
         for bot in bots
     ]
+    rows.append(name_pages.seat_row(context, "Name", number, back))
     seated = context.seats.bots_for(shown)[number - 1]
     return Page("seat", f"Player {number}", rows, bots.index(seated))

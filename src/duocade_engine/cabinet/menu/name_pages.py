@@ -27,14 +27,16 @@ class _Question(NamedTuple):
 
 
 def seats(context: MenuContext, game: Game[Any], back: Opens, cursor: int = 0) -> Page:
-    rows, again = [], partial(seats, context, game, back, game.seats)
-    for seat in range(1, game.seats + 1):
-        ask = _Question(
-            f"Player {seat}", "Who is playing?", partial(requests.NameSeat, seat), again
-        )
-        name = plain(context.seats.name_of(seat)) or "No name"
-        rows.append(Row(f"P{seat}", partial(_choose, context, ask), name, "It goes on the scores"))
+    again = partial(seats, context, game, back, game.seats)
+    rows = [seat_row(context, f"P{seat}", seat, again) for seat in range(1, game.seats + 1)]
     return Page("names", "Names", [*rows, Row("Back", back)], cursor)
+
+
+def seat_row(context: MenuContext, label: str, seat: int, after: Opens) -> Row:
+    """Return a row that shows a seat's name, and asks for another."""
+    ask = _Question(f"Player {seat}", "Who is playing?", partial(requests.NameSeat, seat), after)
+    name = plain(context.seats.name_of(seat)) or "No name"
+    return Row(label, partial(_choose, context, ask), name, "It goes on the scores")
 
 
 def for_scores(

@@ -68,7 +68,7 @@ def test_a_dial_reaches_every_row_of_the_longest_list_from_wherever_it_stands(re
     for dial in (*range(rest, -1, -45), *range(0, 4096, 45)):
         arcade.set(dial=dial)
         seen.add(arcade.menu.page.cursor)
-    assert seen == set(range(11))
+    assert seen == set(range(12))
 
 
 def test_neither_a_dials_first_reading_nor_noise_moves_the_cursor():
@@ -297,7 +297,7 @@ def test_a_line_too_long_for_a_small_lcd_slides_to_its_end():
     arcade.tap("p1_a", "p1_b", "p1_a")
     while not arcade.menu.page.row.label.startswith("Suspicious"):
         arcade.tap("p1_b")
-    assert arcade.draw().text.lines == ("Player 1    5/11", ">Suspicious tit ")
+    assert arcade.draw().text.lines == ("Player 1    5/12", ">Suspicious tit ")
     arcade.until(lambda: arcade.draw().text.lines[1] == ">ous tit for tat", limit=300)
     arcade.set(link_lost=1)
     assert arcade.draw().text.lines[1].strip() == "Link lost"

@@ -129,3 +129,13 @@ def test_a_visitor_in_seat_2_takes_the_bots_place():
     arcade.command(CabinetCommand("name", 2, "Bo"))
     arcade.go_to("Colors", "Play")
     assert arcade.match.start.bots == ("", "")
+
+
+def test_the_next_player_changes_the_name_on_the_seats_own_page():
+    arcade = Arcade("colors")
+    arcade.cabinet.seats.remember_name(1, "Ann")
+    arcade.tap("menu", "p1_a")
+    arcade.go_to("P1")
+    assert arcade.rows[-1] == ("Name", "Ann")
+    arcade.go_to("Name", "New name", "B", "O", "OK")
+    assert (arcade.phase, dict(arcade.rows)["P1"]) == ("game", "BO")

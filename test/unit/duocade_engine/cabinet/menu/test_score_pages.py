@@ -106,3 +106,27 @@ def test_the_demonstration_shows_the_best_real_match_in_silence_and_then_bots(ba
     arcade.until(lambda: arcade.menu.place != place)
     arcade.until(lambda: arcade.menu.place == place)
     assert arcade.menu.replay is None
+
+
+def test_a_score_that_is_renamed_while_the_menu_is_open_gets_its_new_name(bag, cabinet):
+    arcade = cabinet()
+    arcade.go_to("Back")
+    arcade.resources.scores.refresh().result()
+    [score] = ScoreStore().scores()
+    ScoreStore().set_name(score.match_id, score.seat, "Dee")
+    arcade.tap("p1_a")
+    wait_until(lambda: next(iter(arcade.resources.leaders("counter").values()))[0].name == "Dee")
+    arcade.go_to("Scores")
+    assert arcade.rows[0][0] == "1. Dee"
+
+
+def test_a_replay_that_plays_does_not_begin_by_saying_pause(bag, cabinet):
+    arcade = cabinet()
+    arcade.go_to("Scores", "1. Ann")
+    loaded(arcade)
+    arcade.wait(5)
+    labels = [arcade.cabinet.state._label()]
+    for _ in range(2):
+        arcade.tap("p1_a")
+        labels.append(arcade.cabinet.state._label())
+    assert labels == ["Replay", "Play", "Pause"]
