@@ -85,6 +85,6 @@ def rows(desktop: Xvfb) -> Iterator[Row]:
                 f"bundle: first frame of {name}, to a bare start", ours / base, ("<=", 1.5), detail
             )
 
-        plain = latency.measure("plain", GAME, desktop, random.Random(1))[0]
+        plain = latency.measure("plain", GAME, desktop, random.Random(1), latency.PRESSES)[0]
         keys = _key_to_frame(game.as_uri(), desktop)
         yield latency.ratio("bundle: key to frame, to press to flip, p50", keys, median(plain), 1)

@@ -35,45 +35,51 @@ def _command_seconds(home: Path) -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def _page(home: Path) -> tuple[list[float], float, float]:
-    """Return the processor's s for each list, the peak memory in MB, and the slowest tick in s.
+class _Page:
+    """A cabinet that serves the page."""
 
-    Every game gets a new score before each list, so that none is served from memory.
-    """
-    with ExitStack() as stack:
+    def __init__(self, stack: ExitStack, home: Path) -> None:
         words = ("play", "--headless", "--web=0", "--namespace", home.name)
-        process = Process(*PROBE, home, "ticks", *words, env={"XDG_DATA_HOME": str(home)})
-        stack.callback(process.end)
-        address, store = urls_of(process)[0], ScoreStore(home / "duocade" / "scores.sqlite3")
-        seconds, peak = [], 0
-        for run in range(RUNS):
-            store.add(made_up_scores(25, first=2 * SCORES + 25 * run))
-            time.sleep(BETWEEN_SECONDS)
-            before = cpu_ns(process)
-            with urlopen(address + "scores.json") as answer:
-                assert json.load(answer)
-            seconds.append((cpu_ns(process) - before) / 1e9)
-            peak = max(peak, psutil.Process(process.pid).memory_info().rss)
-        process.interrupt()
-    ticks = json.loads((home / f"{process.pid}.json").read_text())
-    return seconds, peak / 1e6, max(took for _, took, *_ in ticks)
+        self._process = Process(*PROBE, home, "ticks", *words, env={"XDG_DATA_HOME": str(home)})
+        stack.callback(self._process.end)
+        self._home, self._address, self.peak_mb = home, urls_of(self._process)[0], 0.0
+
+    def list_seconds(self, run: int) -> float:
+        """Return a list's processor time. Every game gets a score first, so none is in memory."""
+        store = ScoreStore(self._home / "duocade" / "scores.sqlite3")
+        store.add(made_up_scores(25, first=2 * SCORES + 25 * run))
+        time.sleep(BETWEEN_SECONDS / 2)  # and the other page's turn is the other half
+        before = cpu_ns(self._process)
+        with urlopen(self._address + "scores.json") as answer:
+            assert json.load(answer)
+        used = (cpu_ns(self._process) - before) / 1e9
+        self.peak_mb = max(self.peak_mb, psutil.Process(self._process.pid).memory_info().rss / 1e6)
+        return used
+
+    def slowest_tick(self) -> float:
+        """End the cabinet, and return its slowest tick in seconds."""
+        self._process.interrupt()
+        ticks = json.loads((self._home / f"{self._process.pid}.json").read_text())
+        return max(took for _, took, *_ in ticks)
 
 
-def _ratio(name: str, many: list[float], few: list[float]) -> Row:
-    pairs = zip(many, few, strict=True)
+def _ratio(name: str, pairs: list[list[float]]) -> Row:
     return ratio_row(f"100,000 scores to 100, {name}", pairs, ("<=", 1.5), "{:.3f} s to {:.3f}")
 
 
 def rows(desktop: Xvfb) -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         homes = {Path(folder, "many"): SCORES, Path(folder, "few"): FEW}
         for home, count in homes.items():
             with patch.dict(os.environ, XDG_DATA_HOME=str(home)):
                 ScoreStore().add(made_up_scores(count))
         runs = [[_command_seconds(home) for home in homes] for _ in range(RUNS)]
-        yield _ratio("`duocade scores`, processor", *zip(*runs, strict=True))
-        (many, many_mb, slowest), (few, few_mb, usual) = map(_page, homes)
-        yield _ratio("the page's list, processor", many, few)
+        yield _ratio("`duocade scores`, processor", runs)
+        pages = [_Page(stack, home) for home in homes]
+        lists = [[page.list_seconds(run) for page in pages] for run in range(RUNS)]
+        yield _ratio("the page's list, processor", lists)
+        many_mb, few_mb = (page.peak_mb for page in pages)
+        slowest, usual = (page.slowest_tick() for page in pages)
         detail = f"{many_mb:.0f} MB to {few_mb:.0f}"
         yield Row(
             "100,000 scores to 100, the page's list, MB more", many_mb - few_mb, ("<=", 20), detail

@@ -206,7 +206,7 @@ def _watching(browser) -> Iterator[Row]:
 
 
 def rows(desktop: Xvfb) -> Iterator[Row]:
-    plain = latency.measure("plain", GAME, desktop, random.Random(1))[0]
+    plain = latency.measure("plain", GAME, desktop, random.Random(1), latency.PRESSES)[0]
     with chromium(desktop) as browser:
         touched = _touch_to_frame(browser, desktop)
         yield latency.ratio("web: touch to frame, to press to flip, p50", touched, median(plain), 1)

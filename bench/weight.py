@@ -174,12 +174,15 @@ def _ten_cabinets() -> Iterator[Row]:
     with ExitStack() as stack:
         one_mib = _mib(*_cabinets(stack, 1)[0])
     with ExitStack() as stack:
-        one, ten = _cabinets(stack, 1, 10)
-        loads = _loads(one=one, ten=ten)
-        one[0].kill()  # so that it shares no pages with the ten
-        one[0].wait()
+        *singles, ten = _cabinets(stack, 1, 1, 1, 10)  # one process alone varies by a tenth
+        alone = [process for (process,) in singles]
+        loads = _loads(alone=alone, ten=ten)
+        for process in alone:
+            process.kill()  # so that it shares no pages with the ten
+            process.wait()
         ten_mib = _mib(*ten)
-    yield _ratio("ten cabinets to one, processor", loads["ten"], loads["one"], 11)
+    one = [load / len(alone) for load in loads["alone"]]
+    yield _ratio("ten cabinets to one, processor", loads["ten"], one, 11)
     sides = f"{ten_mib:.0f} MiB to {one_mib:.0f}"
     yield Row("ten cabinets to one, memory", ten_mib / one_mib, ("<=", 11), sides)
 
