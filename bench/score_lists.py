@@ -24,7 +24,7 @@ from support.xvfb import Xvfb
 from table import Row, ratio_row
 from weight import cpu_ns
 
-FEW, RUNS = 100, 5
+FEW, RUNS, LISTS = 100, 5, 11
 BETWEEN_SECONDS = 1.1  # so that the page's list is no longer fresh
 
 
@@ -47,7 +47,7 @@ class _Page:
     def list_seconds(self, run: int) -> float:
         """Return a list's processor time. Every game gets a score first, so none is in memory."""
         store = ScoreStore(self._home / "duocade" / "scores.sqlite3")
-        store.add(made_up_scores(25, first=2 * SCORES + 25 * run))
+        store.add({s.game: s for s in made_up_scores(50, first=2 * SCORES + 50 * run)}.values())
         time.sleep(BETWEEN_SECONDS / 2)  # and the other page's turn is the other half
         before = cpu_ns(self._process)
         with urlopen(self._address + "scores.json") as answer:
@@ -76,7 +76,7 @@ def rows(desktop: Xvfb) -> Iterator[Row]:
         runs = [[_command_seconds(home) for home in homes] for _ in range(RUNS)]
         yield _ratio("`duocade scores`, processor", runs)
         pages = [_Page(stack, home) for home in homes]
-        lists = [[page.list_seconds(run) for page in pages] for run in range(RUNS)]
+        lists = [[page.list_seconds(run) for page in pages] for run in range(LISTS)]
         yield _ratio("the page's list, processor", lists)
         many_mb, few_mb = (page.peak_mb for page in pages)
         slowest, usual = (page.slowest_tick() for page in pages)

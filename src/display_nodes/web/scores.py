@@ -13,6 +13,7 @@ from typing import Any
 
 from duocade_engine.storage.recorder.paths import bag_file
 from duocade_engine.storage.scores.listing import MOST_TABLES, Line, ScoreTables
+from duocade_engine.storage.scores.score import Score
 from duocade_engine.storage.scores.store import ScoreStore
 from duocade_engine.system.clocks import steady_us
 from duocade_kit import SECOND_US
@@ -22,7 +23,6 @@ FRESH_US = SECOND_US  # however many ask, the store is read no more often
 MAX_FILES = 16  # films and bags that are kept ready
 MAX_WAITING_FILMS = 4
 FILM_SECONDS = 300  # the longest that one export may take
-_SHOWN = ("rank", "name", "score", "time")
 
 
 class NotReady(Exception):
@@ -83,7 +83,7 @@ class ScoreFiles:
             boards = [
                 {
                     "board": ", ".join(filter(None, (ranking.board, ranking.terms))),
-                    "lines": list(map(_shown, tables.lines(queries, ranking, key, most=LINES))),
+                    "lines": _lines(tables, queries.leaders(key, LINES)),
                 }
                 for ranking, key in queries.rankings(name, MOST_TABLES, people=True).items()
             ]
@@ -149,12 +149,20 @@ class ScoreFiles:
             raise NotReady("This bag cannot be played back. `duocade verify` says why.")
 
 
-def _shown(line: Line) -> Line:
-    match = line["match_id"] if _own_file(line["match_id"], line["bag"]) else None
-    return {column: line[column] for column in _SHOWN} | {"match": match}
+def _lines(tables: ScoreTables, leaders: Sequence[Score]) -> list[Line]:
+    return [
+        {
+            "rank": rank,
+            "name": score.name,
+            "score": tables.shown(score.points),
+            "time": score.began.isoformat(),
+            "match": score.match_id if _own_file(score.match_id, score.bag) else None,
+        }
+        for rank, score in enumerate(leaders, 1)
+    ]
 
 
-def _own_file(match_id: str, bag: Path | str | None) -> Path | None:
+def _own_file(match_id: str, bag: Path | None) -> Path | None:
     """Return the match's own file in its bag's folder, if it is still there."""
     file = Path(bag, bag_file(match_id, None).name) if bag else None
     return file if file and _is_plain_file(file) else None

@@ -10,6 +10,7 @@ import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from enum import IntEnum
+from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -70,6 +71,7 @@ class Queries:
     ) -> None:
         self._execute, self._path, self._left_out = database.execute, path, _listed(left_out)
         self._folder = path.absolute().parent
+        self._parsed = cache(self._json)  # most scores have the same options
 
     def revisions(self) -> dict[str, int]:
         """Return a number for each game that has scores. It changes whenever they do."""
@@ -207,7 +209,7 @@ class Queries:
     def _scores(self, where: str, *values: object) -> Iterator[Score]:
         for *cells, options, bots, programs, link in self._execute(f"{_SCORES} {where}", values):
             plain = dict(zip(PLAIN_COLUMNS, cells, strict=True))
-            options, bots, programs = map(self._json, (options, bots, programs))
+            options, bots, programs = map(self._parsed, (options, bots, programs))
             if not (
                 list(map(type, cells)) == list(PLAIN_COLUMNS.values())
                 and 0 <= plain["began_us"] < _YEAR_9999_US
