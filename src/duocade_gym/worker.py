@@ -96,11 +96,11 @@ def _wait_for(pipe: BufferedReader) -> bool:
 
     At first it polls. A process that sleeps is slow to wake, and often wakes on the other's core.
     """
-    give_up = time.perf_counter() + _POLL_SECONDS
-    while sys.platform == "linux" and time.perf_counter() < give_up:
-        if select.select([pipe], [], [], 0)[0]:
-            break
-        os.sched_yield()
+    if sys.platform == "linux":
+        give_up, watch = time.perf_counter() + _POLL_SECONDS, select.poll()
+        watch.register(pipe, select.POLLIN)
+        while not watch.poll(0) and time.perf_counter() < give_up:
+            os.sched_yield()
     return bool(pipe.peek(1))
 
 

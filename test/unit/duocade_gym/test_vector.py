@@ -178,3 +178,22 @@ def test_a_script_needs_no_main_guard_and_its_workers_end_when_it_is_killed(tmp_
         process.kill()
         # The worker shares this standard error, so that closes only once the worker has ended.
         assert process.communicate(timeout=60) == ("", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux polls")
+def test_a_worker_answers_a_program_that_has_over_1024_files_open():
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(limits[0], 2048), limits[1]))
+    files = [os.open(os.devnull, os.O_RDONLY) for _ in range(1024)]
+    try:
+        worker = Worker(list)
+        worker.receive()
+        worker.send("count", 1)
+        assert worker.receive() == 0
+        worker.stop()
+    finally:
+        for file in files:
+            os.close(file)
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)

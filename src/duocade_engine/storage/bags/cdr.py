@@ -71,9 +71,8 @@ def may_have_text(data: bytes, text: str) -> bool:
 
 def _build(store: Typestore, kind: str, fields: dict[str, Any]) -> Any:
     forms = store.fielddefs[kind][1]
-    return store.types[kind](
-        **{name: _value(store, form, fields.get(name)) for name, form in forms}
-    )
+    values = {name: _value(store, form, fields.get(name)) for name, form in forms}
+    return store.types[kind](**values)
 
 
 def _value(store: Typestore, form: Any, value: Any) -> Any:
