@@ -61,7 +61,8 @@ class Reader:
                 warning = f"dropped a malformed message on {topic.name}: {error}"
                 self._node.warn_once(warning, topic.name)
             else:
-                self._callback(value, publisher)
+                if self._raw or not topic.skips(value):
+                    self._callback(value, publisher)
 
     def _decode(self, data: bytes) -> Any:
         topic = self._topic

@@ -9,6 +9,7 @@ from enum import Enum
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from duocade_engine.match.journal import packs
 from duocade_engine.messages import cabinet, game, health, inputs, screens, sounds
 from duocade_engine.messages.header import Fields, decode_time, encode_time
 from duocade_engine.storage.bags import topics as in_bags
@@ -54,6 +55,7 @@ class Topic(Generic[T]):
     intra_process: bool = False
     playback: Playback = Playback.ALWAYS
     image: screens.ImageCodec | None = None  # of a picture, which it converts sooner than rclpy
+    skips: Callable[[T], bool] = lambda _: False  # whether a value is not for listeners
 
     @property
     def in_bag(self) -> BagTopic[T]:
@@ -132,7 +134,7 @@ GAME_STATE = Topic("game/state", "duocade/msg/GameState", STATE,
                    playback=Playback.OUTPUT)
 GAME_P2_AXES = replace(P2_AXES, name="game/p2_axes", qos=STATE, intra_process=False,
                        playback=Playback.OUTPUT)
-JOURNAL = _recorded(in_bags.JOURNAL, Playback.ALWAYS)
+JOURNAL = replace(_recorded(in_bags.JOURNAL, Playback.ALWAYS), skips=packs.is_pack)
 
 SETTINGS = Topic("cabinet/settings", "duocade/msg/CabinetSettings", STATE,
                  cabinet.encode_settings, cabinet.decode_settings, playback=Playback.NEVER)

@@ -134,3 +134,15 @@ def test_a_cabinet_gets_its_own_match_when_it_is_played_back_and_never_its_echo(
     send(entries[-1])
     wait_until(lambda: cabinet.spin() or entries[-1] in cabinet.arrived)
     assert cabinet.arrived == entries
+
+
+def test_a_listener_gets_each_entry_once_and_none_of_the_packs_that_its_coming_causes(make_node):
+    entries, cabinet = journal(ticks=60)[0], Cabinet(make_node)
+    cabinet.publish(entries[:3])
+    heard, raw, node = [], [], make_node("listener")
+    node.listen(topics.JOURNAL, heard.append)
+    node.listen_raw(topics.JOURNAL, lambda data: raw.append(deserialize(topics.JOURNAL, data)))
+    wait_until(lambda: cabinet.spin() or node.spin() or (heard and any(map(packs.is_pack, raw))))
+    cabinet.publish(entries[3:])
+    wait_until(lambda: cabinet.spin() or node.spin() or entries[-1] in heard)
+    assert heard == entries
