@@ -12,8 +12,6 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 
-from rclpy.serialization import serialize_message
-
 from duocade_bus.topics import EVENTS
 
 
@@ -31,15 +29,14 @@ class LocalTopic:
         for take in self.take_values:
             take(value)
 
-    def publish(self, publisher: Any, encode: Callable[[], Any], *, latched: bool) -> None:
-        """Send a message, or its bytes, to the subscribers that have not had its value."""
+    def publish(self, publisher: Any, serialize: Callable[[], bytes], *, latched: bool) -> None:
+        """Send a message to the subscribers that have not had its value."""
         local = len(self.take_values) + len(self.take_bytes)
         wanted_outside = latched or publisher.get_subscription_count() > local
         if not local:
-            publisher.publish(encode())
+            publisher.publish(serialize())
         elif wanted_outside or self.take_bytes:
-            message = encode()
-            data = message if isinstance(message, bytes) else serialize_message(message)
+            data = serialize()
             for take in self.take_bytes:
                 take(data)
             if wanted_outside:

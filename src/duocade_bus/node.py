@@ -1,10 +1,9 @@
 """The base of every node: a `Host` whose topics and parameters are ROS's."""
 
-import threading
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.clock import Clock, ClockType
@@ -14,6 +13,7 @@ from rclpy.node import Node
 from rclpy.parameter import Parameter
 
 from duocade_bus.callbacks import Callback
+from duocade_bus.conversion import conversion_for
 from duocade_bus.departure import stop_discovering
 from duocade_bus.host import Host, sendable
 from duocade_bus.intra_process import IntraProcess, LocalTopic
@@ -46,12 +46,12 @@ class RosSender(Generic[T]):
     """A publisher of plain values. Call it with a value to publish that."""
 
     def __init__(self, node: "CabinetNode", topic: Topic[T]) -> None:
-        kind, self._topic, self._node = message_class(topic.type), topic, node
+        self._topic, self._node, self._conversion = topic, node, conversion_for(topic)
         self._is_output = topic.playback is Playback.OUTPUT
         self._intra_process, self._local = node.intra_process, node.local_topic(topic)
-        self._publisher = node.create_publisher(kind, topic.name, profile(topic.qos))
-        # Making a message costs more than sending it, so this one is filled again and again.
-        self._message, self._in_use = kind(), threading.Lock()
+        self._publisher = node.create_publisher(
+            self._conversion.kind, topic.name, profile(topic.qos)
+        )
         self.latest: T | None = None
         if self._local:
             self._local.senders.add(node.get_name())
@@ -70,16 +70,11 @@ class RosSender(Generic[T]):
         return int(self._publisher.get_subscription_count())
 
     def _send(self, value: T) -> None:
-        def encode() -> Any:
-            if image := self._topic.image:
-                return image.serialize(cast(bytes, value))
-            return fill(self._message, self._topic.encode(value))
-
-        with self._in_use:
-            if self._local:
-                self._local.publish(self._publisher, encode, latched=self._topic.qos.latched)
-            else:
-                self._publisher.publish(encode())
+        serialize = partial(self._conversion.serialize, value)
+        if self._local:
+            self._local.publish(self._publisher, serialize, latched=self._topic.qos.latched)
+        else:
+            self._publisher.publish(serialize())
 
 
 class CabinetNode(Host, Node):  # type: ignore[misc]

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rclpy.serialization import deserialize_message
-
+from duocade_bus.conversion import conversion_for
 from duocade_bus.publishers import IN_THIS_PROCESS, Publisher, find_publishers
-from duocade_bus.ros_types import message_class, profile
+from duocade_bus.ros_types import profile
 from duocade_bus.subscription import Received
 from duocade_bus.topics import GAME_STATE, INPUTS, JOURNAL, Playback, Topic
 from duocade_engine.system.clocks import HEARTBEAT_US, steady_us
@@ -38,15 +37,16 @@ class Reader:
     ) -> None:
         self._node, self._topic, self._callback = node, topic, callback
         self._raw, self._played_inputs = raw, played_inputs
-        self._kind, self._local = message_class(topic.type), node.local_topic(topic)
+        self._conversion, self._local = conversion_for(topic), node.local_topic(topic)
         self._live_until_us = 0
         qos = topic.qos
         self._newest_only = qos.depth == 1
         if self._newest_only:
             qos = replace(qos, depth=_STATE_DEPTH)
+        kind = self._conversion.kind
         for reliable in (True, False) if qos.also_reliable else (not qos.any_publisher,):
             receive = partial(self._receive, reliable)
-            node.subscribe(self._kind, topic.name, profile(qos, reliable=reliable), receive)
+            node.subscribe(kind, topic.name, profile(qos, reliable=reliable), receive)
         if self._local:
             takers = self._local.take_bytes if raw else self._local.take_values
             takers.append(lambda value: callback(value, IN_THIS_PROCESS))
@@ -56,18 +56,13 @@ class Reader:
         for data, publisher in wanted[-1:] if self._newest_only else wanted:
             topic = self._topic
             try:
-                value = data if self._raw else self._decode(data)
+                value = data if self._raw else self._conversion.deserialize(data)
             except (BadInput, ValueError, RuntimeError) as error:
                 warning = f"dropped a malformed message on {topic.name}: {error}"
                 self._node.warn_once(warning, topic.name)
             else:
                 if self._raw or not topic.skips(value):
                     self._callback(value, publisher)
-
-    def _decode(self, data: bytes) -> Any:
-        topic = self._topic
-        pixels = topic.image and topic.image.pixels_in(data)
-        return pixels or topic.decode(deserialize_message(data, self._kind))
 
     def _is_wanted(self, message: Received, *, reliable: bool) -> bool:
         data, publisher = message

@@ -10,11 +10,11 @@ from typing import Any
 
 from rclpy.duration import Duration
 from rclpy.event_handler import PublisherEventCallbacks
-from rclpy.serialization import deserialize_message, serialize_message
 
 from duocade_bus import topics
+from duocade_bus.conversion import Conversion
 from duocade_bus.node import CabinetNode
-from duocade_bus.ros_types import fill, message_class, profile
+from duocade_bus.ros_types import profile
 from duocade_bus.subscription import Received
 from duocade_engine.match.journal import packs
 from duocade_engine.match.journal.recording import MAX_TICKS
@@ -64,20 +64,20 @@ class JournalTopic:
     def __init__(self, node: CabinetNode, arrived: Callable[[JournalEntry], None]) -> None:
         self._node, self._arrived = node, arrived
         self._own_name = node.get_name(), node.get_namespace()
-        self._type = message_class(topics.JOURNAL.type)
+        self._conversion = Conversion(topics.JOURNAL)
         self._pasts: dict[str, _Past] = {}  # by match id
         self._sends: list[tuple[int, _Past]] = []  # each with the time at which it is due
         self._unsent: deque[JournalEntry] = deque()  # packs
         self._sent_in_beat = self._packs_in_beat = 0
         self._began_us = steady_us()
         self._publisher = node.create_publisher(
-            self._type,
+            self._conversion.kind,
             topics.JOURNAL.name,
             profile(topics.JOURNAL.qos),
             event_callbacks=PublisherEventCallbacks(matched=self._on_matched),
         )
         qos = profile(topics.JOURNAL.qos)
-        node.subscribe(self._type, topics.JOURNAL.name, qos, self._receive, polled=True)
+        node.subscribe(self._conversion.kind, topics.JOURNAL.name, qos, self._receive, polled=True)
         node.on_heartbeat(self._beat)
 
     @property
@@ -102,7 +102,7 @@ class JournalTopic:
             past.add(entry, data)
 
     def _send(self, entry: JournalEntry) -> bytes:
-        data: bytes = serialize_message(fill(self._type(), topics.JOURNAL.encode(entry)))
+        data = self._conversion.serialize(entry)
         self._publisher.publish(data)
         self._node.poll_soon(self._publisher.topic_name)
         return data
@@ -157,14 +157,11 @@ class JournalTopic:
             if (publisher.name, publisher.namespace) == self._own_name:
                 continue
             try:
-                entries = [self._decode(data)]
+                entries = [self._conversion.deserialize(data)]
                 if packs.is_pack(entries[0]):
-                    entries = [self._decode(each) for each in packs.unpack(entries[0])]
+                    entries = list(map(self._conversion.deserialize, packs.unpack(entries[0])))
             except (BadInput, ValueError, RuntimeError) as error:
                 node.warn_once(f"dropped a malformed message on {name}: {error}", name)
                 continue
             for entry in entries:
                 self._arrived(entry)
-
-    def _decode(self, data: bytes) -> JournalEntry:
-        return topics.JOURNAL.decode(deserialize_message(data, self._type))
