@@ -6,9 +6,9 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
-from duocade_engine.match import registry
 from duocade_engine.match.journal.notes import CATCH_UP_TICKS
 from duocade_engine.match.journal.recording import Difference, Recording
+from duocade_engine.match.journal.rules import game_named
 from duocade_engine.replay.playback import Playback
 from duocade_engine.storage.bags.matches import read_matches
 from duocade_engine.storage.bags.reader import in_bag
@@ -49,7 +49,7 @@ def rounds_in(bag: Path, given: Game[Any] | None) -> BagRounds:
 
 
 def _has_round_table(name: str, given: Game[Any] | None) -> bool:
-    game = given if given and given.name == name else registry.get(name)
+    game = game_named(name, given)
     return bool(game and game.round_table)
 
 

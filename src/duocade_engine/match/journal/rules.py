@@ -10,13 +10,16 @@ from duocade_kit.errors import quoted
 from duocade_kit.options import settle
 
 
+def game_named(name: str, given: Game[Any] | None) -> Game[Any] | None:
+    """Return the `given` game if it has that name, or else the installed one if there is one."""
+    return given if given and given.name == name else registry.get(name)
+
+
 def find_rules(name: str, version: int, given: Game[Any] | None = None) -> Game[Any]:
-    """Return that version of a game's rules: the `given` game's, or else the installed ones."""
-    if given and given.name == name:
-        return rules_at(given, version)
-    if not registry.has(name):
+    """Return that version of the rules of `game_named`."""
+    if not (game := game_named(name, given)):
         raise BadInput(f"the game {quoted(name)} is not installed; give its file with --game")
-    return rules_at(registry.find(name), version)
+    return rules_at(game, version)
 
 
 def rules_at(game: Game[Any], version: int) -> Game[Any]:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from duocade_engine.match import registry
 from duocade_engine.match.journal.recording import MAX_HOURS
+from duocade_engine.match.journal.rules import game_named
 from duocade_engine.messages.journal import End, Opening
 from duocade_engine.storage.recorder.paths import bag_file, recordings_folder
 from duocade_engine.storage.scores.store import ScoreStore
@@ -84,11 +84,9 @@ class ScoreRecovery:
             return nothing if _age_hours(file) > MAX_HOURS else None
         if not (opening.ranked and end.reason == "over"):
             return nothing
-        game = self._file_game if self._file_game and self._file_game.name == opening.game else None
-        try:
-            self._store.use(game or registry.find(opening.game))
-        except BadInput:  # it may be installed, or mended, by the next start
-            return None
+        if not (game := game_named(opening.game, self._file_game)):
+            return None  # it may be installed, or mended, by the next start
+        self._store.use(game)
         try:
             result = result_of(read_match(file), bag, game, self._rest)
         except BadInput:  # `duocade scores --rebuild` says why
