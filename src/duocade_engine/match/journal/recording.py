@@ -46,7 +46,8 @@ class Recording:
     def __init__(self, first: JournalEntry) -> None:
         if first.sequence or first.tick or not isinstance(first.body, Opening):
             raise StartsLate(
-                f"the journal starts late, at tick {first.tick}: the match's beginning is missing"
+                f"the journal starts late, at tick {first.tick}: the match's beginning is missing; "
+                "start the recorder before a match ends"
             )
         self.match_id = first.match_id
         self.opening = first.body

@@ -33,7 +33,7 @@ CAUSES = (
     r"journal message \d+ cannot be read: .+",
     r"the journal has a gap after tick \d+: entry \d+ is missing, and the next is \d+",
     r"the journal is out of order at entry \d+",
-    r"the journal starts late, at tick \d+: the match's beginning is missing",
+    r"the journal starts late, at tick \d+: the match's beginning is missing; start the .+",
     r"the journal's opening lacks some of the controls or seats of colors",
     r"the bag has no match: there is no message on game/journal.*",
     r"the match has the option .+, which this release lacks",
