@@ -65,7 +65,7 @@ class Tick:
         """Return whether any of these went down."""
         if not _BUTTONS.issuperset(buttons):
             raise ValueError(f"each of {buttons} must be a button: {', '.join(BUTTONS)}")
-        for control, value, _ in self.events:  # noqa: SIM110 (`any` takes three times as long)
+        for control, value, _ in self.events:  # noqa: SIM110 (`any` is slower)
             if value and control in buttons:
                 return True
         return False

@@ -70,7 +70,7 @@ class Watching(State):
         self._resume, self._title = resume, title
         self._labels = [*ACTIONS, *([LEAVE] if back else [])]
         self._steering: Steering | None = None
-        self._cursor = 0
+        self._cursor, self._steered = 0, False
         self._banner_age = 0 if back else BANNER_TICKS
         self._ticks = self._ticks_at_end = 0
         self._wants_take_over = self._told_difference = False
@@ -159,7 +159,7 @@ class Watching(State):
 
     def _label(self) -> str:
         label = self._labels[self._cursor]
-        if self._banner_age == self._ticks:  # untouched so far, and "Pause" would seem its state
+        if not self._steered:  # "Pause" would seem to be its state
             return "Replay"
         if label in ("Faster", "Slower"):
             return f"{label} {self.viewer.speed:g}x"
@@ -172,7 +172,8 @@ class Watching(State):
         for action in self._steering.actions(events, step.held, len(self._labels)):
             if self._banner_age >= BANNER_TICKS:  # nothing is chosen that cannot be seen
                 self._cursor = 0
-            self._banner_age, label = 0, self._labels[self._cursor]
+            self._banner_age, self._steered = 0, True
+            label = self._labels[self._cursor]
             if action is not SELECT:
                 self._cursor = (self._cursor + (action or 0)) % len(self._labels)
             elif label == LEAVE:
