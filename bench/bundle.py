@@ -12,7 +12,7 @@ from support.browser import DESKTOP, Phone, chromium
 from support.bundles import bundle, fetched_runtime
 from support.processes import wait_until
 from support.xvfb import Xvfb
-from table import Row, spread
+from table import Row, ratio_row
 
 GAME, STARTS = "bow_and_arrow", 3
 BARE = """
@@ -74,16 +74,13 @@ def rows(desktop: Xvfb) -> Iterator[Row]:
         bare.write_text(document("", fetched_runtime().files, "", BARE), "utf-8")
         yield Row("bundle: the arcade's size, MB", arcade.stat().st_size / 1e6, ("<=", 15))
 
-        starts = {page: [] for page in (bare, game, arcade)}
+        starts = {page: [] for page in (game, bare, arcade)}
         for page in [*starts] * STARTS:
             starts[page].append(_seconds_to_start(page.as_uri()))
-        base = median(starts[bare])
         for name, page in (("a game", game), ("the arcade", arcade)):
-            ours = median(starts[page])
-            detail = f"{ours:.2f} s to {base:.2f}; {spread(starts[page], ' s')}"
-            yield Row(
-                f"bundle: first frame of {name}, to a bare start", ours / base, ("<=", 1.5), detail
-            )
+            pairs = zip(starts[page], starts[bare], strict=True)
+            title = f"bundle: first frame of {name}, to a bare start"
+            yield ratio_row(title, pairs, ("<=", 1.5), "{:.2f} s to {:.2f}")
 
         plain = latency.measure("plain", GAME, desktop, random.Random(1), latency.PRESSES)[0]
         keys = _key_to_frame(game.as_uri(), desktop)

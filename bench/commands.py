@@ -15,6 +15,7 @@ from support.xvfb import Xvfb
 from table import Row, ratio_row
 
 BAGS, SEEDS, GIF_RUNS = 1000, 10, 2
+CORE_COUNTS = (2, 1, 2, 1, 2)  # each run on one core is paired with both of its neighbours
 INVADERS = ("space_invaders", "--bot=1", "--seed=2", "--set=lives=9", "--seconds=180")
 COLORS = ("colors", "--bot=1=random", "--bot=2=tit_for_tat", "--set=rounds=4")
 
@@ -40,9 +41,11 @@ def _gif(folder: Path) -> Row:
 
 def _two_cores(name: str, *words: object) -> Row:
     cores = sorted(os.sched_getaffinity(0))
-    (one, _), (two, used) = (seconds_for(*words, cores=cores[:count]) for count in (1, 2))
-    detail = f"{two:.1f} s to {one:.1f}, with {used / two:.2f} cores busy"
-    return Row(f"`{name}` of 1,000 bags, two cores to one, speed", one / two, (">=", 1.7), detail)
+    seconds = [seconds_for(*words, cores=cores[:count])[0] for count in CORE_COUNTS]
+    ones, twos = seconds[1::2], seconds[::2]
+    pairs = (*zip(ones, twos[:-1], strict=True), *zip(ones, twos[1:], strict=True))
+    name = f"`{name}` of 1,000 bags, two cores to one, speed"
+    return ratio_row(name, pairs, (">=", 1.7), "{:.1f} s on one, {:.1f} on two")
 
 
 def rows(desktop: Xvfb) -> Iterator[Row]:
