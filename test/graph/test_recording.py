@@ -167,6 +167,8 @@ def test_a_journal_that_is_played_back_is_not_recorded(name, duocade, player, da
     game, heard = duocade("play", "colors", "--headless"), player.record(topics.JOURNAL)
     player.wait_for(game="colors")
     player.press("p1_a")
+    # Until the press has arrived, nobody is in mid-match, and the cabinet would watch the bag.
+    wait_until(lambda: any(getattr(entry.body, "events", ()) for entry in heard))
     with BagPlayer(player.node.context, [topics.JOURNAL], name) as bag:
         bag.wait_for_readers(3)  # the game, the recorder and this test
         for entry in entries:
