@@ -2,10 +2,11 @@
 
 import time
 from contextlib import ExitStack
+from itertools import cycle
 
 import pytest
 
-from duocade_bus import topics
+from duocade_bus import services, topics
 from duocade_bus.testing import Player
 from duocade_engine.messages.inputs import Pad, Report
 from duocade_engine.storage.bags.cdr import serialize
@@ -15,6 +16,7 @@ from duocade_engine.system.clocks import wall_us
 from support.bag_player import BagPlayer
 from support.executables import Executables
 from support.presses import Matches
+from support.processes import wait_until
 
 INPUTS = (topics.BUTTONS, topics.AXES)
 COLORS = ("colors", ("reveal_seconds=0", "simultaneous=true"), ("2=cooperator",))
@@ -42,10 +44,24 @@ def play_live(player, matches):
         for controls, length in ((moves, seconds), (REST, 0.3)):
             player.set(**controls)
             time.sleep(length)  # the length of a press, and no wait for anything
+    buttons = heard[topics.BUTTONS]  # a fresh report may be a heartbeat that overtook the last tap
+    player.wait_until(
+        lambda: any("pause" in it.values for it in buttons) and not buttons[-1].values
+    )
     player.wait_until(
         lambda: all(reports[-1].stamp_us > wall_us() - 2e5 for reports in heard.values())
     )
     return recorded(heard), *matches.finish()
+
+
+def lead_in(player, bag, first_ns):
+    """Run the clock round the time just before a bag, until the game is seen to follow it.
+
+    `/clock` is best-effort, so what is sent before the game has found its publisher is lost.
+    """
+    times = cycle(range(first_ns - 250_000_000, first_ns, 10_000_000))
+    # The last bag's clock may yet have given this match a few ticks.
+    wait_until(lambda: bag.set_clock(next(times)) or player.state.tick > 30)
 
 
 def play_back(player, matches, messages, *, rate=1, clock=False):
@@ -54,6 +70,7 @@ def play_back(player, matches, messages, *, rate=1, clock=False):
         bag.wait_for_readers(1 if clock else 2)  # the game, and the recorder if there is one
         if clock:
             bag.start_clock(2)
+            lead_in(player, bag, messages[0].time_ns)
         bag.play(messages, rate)
         return matches.finish()
 
@@ -137,6 +154,9 @@ def test_a_score_says_who_played_and_a_playback_stores_none(duocade, player):
         played[who] = matches.match_id
         press("p1_b")
         player.wait_for(over=True, match_id=matches.match_id)
+        # The next cannot press a button that is still held, and Colors hides whether it is.
+        assert player.call(services.SELECT, game="menu").success
+        player.wait_for(game="menu")
         player.wait_until(lambda: not player.state.controls.get("p1_b"))
     cabinet.interrupt()
     del played["playback"]
