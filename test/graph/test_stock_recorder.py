@@ -54,12 +54,22 @@ class StockRecorder:
             self._timer.cancel()
             qos = QoSProfile(depth=10, durability=DurabilityPolicy.TRANSIENT_LOCAL)
             kind = message_class(topics.JOURNAL.type)
-            self._node.create_subscription(kind, "game/journal", self.heard.append, qos, raw=True)
+            self._subscription = self._node.create_subscription(
+                kind, "game/journal", self.heard.append, qos, raw=True
+            )
 
     def until(self, condition):
         wait_until(lambda: self._node.spin() or condition())
 
-    def has_the_end(self):
+    def hear_out(self, game):
+        """Take all that the game sends. The match's past may come after its end."""
+        self.until(lambda: game.poll() is not None)
+        self.until(self._has_the_end)
+        with (handle := self._subscription.handle):
+            while taken := handle.take_message(self._subscription.msg_type, True):
+                self.heard.append(taken[0])
+
+    def _has_the_end(self):
         return any(isinstance(deserialize(topics.JOURNAL, each).body, End) for each in self.heard)
 
     def bag(self, folder):
@@ -74,8 +84,7 @@ def test_one_that_was_started_first_gets_all_of_a_short_headless_match(
     recorder = StockRecorder(make_node, when=lambda: len(entries) > 12)
     words = ("space_invaders", "--bot", 1, "--seconds", 1.2, "--no-record")
     game = duocade("play", *words, "--headless", "--json")
-    recorder.until(lambda: game.poll() is not None)
-    recorder.until(recorder.has_the_end)
+    recorder.hear_out(game)
     assert result("verify", recorder.bag(tmp_path / "bag")) == game.result()
 
 
@@ -90,8 +99,7 @@ def test_one_that_joins_in_a_matchs_last_moment_gets_all_of_it(
     recorder = StockRecorder(make_node)
     recorder.until(lambda: recorder.heard)
     game.terminate()
-    recorder.until(lambda: game.poll() is not None)
-    recorder.until(recorder.has_the_end)
+    recorder.hear_out(game)
     assert result("verify", recorder.bag(tmp_path / "bag")) == game.result()
 
 
