@@ -1,11 +1,14 @@
 """A player changes an option, scores, gives a name, comes back, and watches that match."""
 
+import time
+
 import pytest
 
 from duocade_bus import topics
 from duocade_engine.messages.journal import Opening
 from duocade_engine.storage.scores.store import ScoreStore
-from duocade_kit import AXIS_CENTRE, AXIS_MAX
+from duocade_kit import AXIS_CENTRE, AXIS_MAX, SECOND_US, time_of
+from duocade_kit.stick import FIRST_REPEAT
 from support.cabinets import shipped
 from support.processes import wait_until
 from support.xvfb import Xvfb
@@ -45,9 +48,20 @@ class AllFive:
 
     def tap(self, what):
         if what == "back":
-            self._hold("stick_y", AXIS_MAX, AXIS_CENTRE)
+            self._push_up()
         else:
             self._hold({"select": "p1_c", "green": "p1_ul"}[what], 1, 0)
+
+    def _push_up(self):
+        """Go one row back. A stick that a busy machine holds for long repeats, so undo that."""
+        player, began = self._player, time.monotonic()
+        heard = len(player.tones)
+        self._hold("stick_y", AXIS_MAX, AXIS_CENTRE)
+        if time.monotonic() - began > time_of(FIRST_REPEAT - 2) / SECOND_US:
+            centred = player.state.tick  # a state may overtake the tones that came just before it
+            player.wait_until(lambda: player.state.tick > centred)
+            for _ in player.tones[heard + 1 :]:
+                self._hold("p1_dr", 1, 0)
 
     def _hold(self, control, *values):
         player = self._player
