@@ -52,6 +52,7 @@ def test_a_pause_holds_the_picture_and_the_music(duocade, player):
 
 def test_a_late_subscriber_gets_the_screen_that_is_standing(duocade, player):
     duocade("play", "space_invaders", *HEADLESS)
+    player.wait_for(game="space_invaders")  # a press waits only ten seconds for a cabinet
     player.press("pause")
     player.wait_for(paused="player")
     with Player() as late:

@@ -102,9 +102,11 @@ def test_two_boards_start_in_any_order_and_any_radio_node_may_be_killed(player, 
     ):
         links = player.record(topics.LINK_STATUS)
         controller.start("xbee_tx", "adc", "buttons")
-        player.press("start")
         display.start(*(name for name in display.members if name != "xbee_air"))
+        for process in (*controller.running.values(), *display.running.values()):
+            wait_until(lambda process=process: "]: ready" in process.err)
         player.wait_until(lambda: links)
+        player.press("start")  # it waits for the link, but only for ten seconds
         display.start("xbee_air")
         player.wait_for(phase="playing")
 
