@@ -3,6 +3,7 @@ import os
 import resource
 import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -57,6 +58,7 @@ def test_our_hashes_and_bytes_are_those_of_the_generated_messages():
 def test_a_persons_match_is_recorded_unasked_and_linked_to_its_score(duocade, tmp_path, data_home):
     (tmp_path / "moves.csv").write_text("0.2,p1_b,1\n0.3,p1_b,0\n1,p2_a,1\n")
     words = ("colors", *ONE_ROUND, "--script", tmp_path / "moves.csv", "--namespace", "hall")
+    words += ("--set", "simultaneous=true")  # or a late first card makes the second out of turn
     played = duocade("play", *words, "--headless", "--record-screens", "--json").result()
     [bag] = (data_home / "recordings").iterdir()
     assert result("verify", bag) == played
@@ -72,7 +74,7 @@ def test_a_persons_match_is_recorded_unasked_and_linked_to_its_score(duocade, tm
 def test_kill_9_loses_at_most_the_last_second(duocade, player, tmp_path):
     game = duocade("play", "bow_and_arrow", "--bot", 1, "--headless", "--record", tmp_path / "bag")
     entries = player.record(topics.JOURNAL)
-    wait_until(lambda: ticks_in(tmp_path / "bag") >= 90)
+    wait_until(lambda: entries and ticks_in(tmp_path / "bag") >= 90)
     reached = entries[-1].tick
     game.kill()
     game.wait()
@@ -93,7 +95,8 @@ def test_a_kill_soon_after_a_fresh_cabinets_first_press_keeps_all_but_a_second_o
     hogs = [start("sh", "-c", "while :; do :; done").pid for _ in range(2)]
     core = {min(os.sched_getaffinity(0))}
     for each in (*hogs, *(thread.id for thread in psutil.Process(game.pid).threads())):
-        os.sched_setaffinity(each, core)
+        with suppress(ProcessLookupError):  # a thread that has finished loading
+            os.sched_setaffinity(each, core)
     pressed = wait_until(lambda: [e.tick for e in entries if getattr(e.body, "events", ())])[0]
     wait_until(lambda: entries[-1].tick >= pressed + 150)
     reached = entries[-1].tick
