@@ -59,8 +59,7 @@ def test_a_bots_file_plays_live_and_no_person_or_service_has_a_say(duocade, play
     player.press("p1_b")
     player.wait_until(lambda: player.screen.lamps.p1_red)
     player.press("p2_b")
-    player.wait_for(phase="reveal", scores=(10, 0))
-    player.wait_for(phase="playing")
+    player.wait_for(phase="playing", scores=(10, 0))  # the next round
     player.press("p1_b")
     player.wait_for(game="menu")
     assert "assert not rules.history" in game.err
@@ -87,4 +86,5 @@ def test_a_games_own_recordings_reach_the_speaker(start, player, tmp_path, monke
         env=ear.environment,
     )
     player.wait_until(lambda: ear.heard(500, 900))
+    player.wait_until(lambda: any(track.sound for track in tracks))
     assert {track.file for track in tracks} == {""}

@@ -32,10 +32,11 @@ def test_the_matrix_shows_the_games_pixels_and_the_module_plays_its_sounds(play,
         for topic in (topics.MATRIX, topics.TRACK, topics.EFFECT)
     )
     game = play("bow_and_arrow", "matrix, mp3", "--bot", "1")
-    player.wait_until(lambda: effects and tracks[-1].sound and len(shown) > 20)
-    sample = {frame for frame in shown[-20:] if any(frame)}
-    player.wait_until(lambda: len(sample & set(drawn)) > 10)
-    assert tracks[-1].sound in (None, player.tracks[-1].sound)
+    player.wait_until(lambda: effects and len(shown) > 20)
+    # Only the newest message of each topic is read, so any one frame may be missing from `drawn`.
+    player.wait_until(lambda: len(set(filter(any, shown[-20:])) & set(drawn)) > 10)
+    player.wait_until(lambda: tracks and player.tracks)
+    player.wait_until(lambda: tracks[-1].sound and tracks[-1].sound == player.tracks[-1].sound)
     assert effects[0].name.startswith("bow_and_arrow/")
     game.interrupt()
 

@@ -16,7 +16,8 @@ from duocade.srv import SelectGame
 
 from duocade_bus import services, topics
 from duocade_engine.messages.journal import End
-from duocade_kit import Frame
+from duocade_engine.system.clocks import wall_us
+from duocade_kit import Frame, time_of
 from support.processes import DUOCADE
 
 
@@ -79,6 +80,7 @@ def bow_and_arrow(player, bench):
     player.wait_for(phase="playing")
     player.press("p1_a")
     heard(player, "bow_and_arrow/shot")
+    player.wait_until(lambda: any(player.screen.matrix))
     assert set(player.screen.matrix) == {0, 255}
 
 
@@ -115,8 +117,9 @@ def colors(player, bench):
     player.wait_for(phase="playing")
     player.press("p1_a")
     player.wait_until(lambda: player.screen.lamps.p1_green and player.screen.lamps.p1_red)
-    asked = player.state.tick  # a press that beats its own prompt is out of turn
-    player.wait_until(lambda: player.state.tick > asked + 2)
+    # A press that beats its own prompt is out of turn, and a tick may be shown one tick early.
+    seen_us = wall_us()
+    player.wait_until(lambda: player.state.stamp_us > seen_us + time_of(2))
     player.press("p2_b")
     player.wait_until(lambda: player.screen.digits == "0010")
     heard(player, "colors/reveal")
