@@ -106,7 +106,7 @@ class Hub:
             if request := visitor.receive(text, now_us):
                 self._obey(visitor, request, now_us)
         except BadInput as error:
-            visitor.tell(message("refused", text=str(error)))
+            visitor.answer(message("refused", text=str(error)))
         if visitor.dropped:
             self.leave(visitor, now_us)
         elif visitor.seat and visitor.seat.status(now_us) != "taken":

@@ -84,7 +84,12 @@ class Visitor:
 
     def tell(self, event: str) -> None:
         """Send something that happens once, such as a sound. A page that is behind misses it."""
-        if self._window.is_open and len(self._events) < MAX_WAITING_EVENTS:
+        if self._window.is_open:
+            self.answer(event)
+
+    def answer(self, event: str) -> None:
+        """Send the answer to a request, even to a page that is behind."""
+        if len(self._events) < MAX_WAITING_EVENTS:
             self._events.append(event)
 
     def outgoing(self, view: View, now_us: int) -> list[str | bytes]:

@@ -500,6 +500,16 @@ def test_a_slow_page_skips_to_the_newest_frame_and_a_distant_one_gets_all(cabine
     assert len({number for _, number in seen[200:]}) == 200
 
 
+def test_a_page_that_is_behind_still_learns_why_it_was_refused(cabinet):
+    cabinet.visit().sit(1)
+    behind = cabinet.visit()
+    cabinet.wait(50)
+    behind.asleep = True
+    list(show_numbered_frames(cabinet, 20))
+    behind.asleep = False
+    assert behind.sit(1, "Bo").latest["refused"]["text"] == "Seat 1 is taken."
+
+
 def test_a_stalled_page_is_sent_little_and_then_dropped(cabinet):
     stalled = cabinet.visit()
     list(show_numbered_frames(cabinet, 100))
