@@ -45,8 +45,9 @@ class Rig:
 
     def _look(self):
         self.threads.add(threading.current_thread())
-        self.seen.append(self.emulator.shown())
-        self.free.wait()
+        self.seen.append(shown := self.emulator.shown())
+        if shown != self.screen(0):  # the test may clear it while the first is being looked at
+            self.free.wait()
 
 
 def dots(dark):

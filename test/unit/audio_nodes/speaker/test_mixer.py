@@ -90,8 +90,8 @@ def card(tmp_path, monkeypatch):
     speaker, link = Speaker(tmp_path / "out.raw"), tmp_path / "card"
 
     def plug(target):
-        link.unlink(missing_ok=True)
-        link.symlink_to(target)
+        (new := tmp_path / "new card").symlink_to(target)
+        new.replace(link)  # in one step, since SDL makes a file where it finds none
 
     speaker.plug = plug
     plug(speaker.path)

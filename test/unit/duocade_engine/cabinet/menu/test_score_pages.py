@@ -35,7 +35,13 @@ def loaded(arcade):
             return state.viewer
         return state.page.phase == "demo" and state.replay.viewer
 
-    wait_until(lambda: arcade.step() or arcade.phase == "trouble" or viewer())
+    def step():
+        """No tick passes while it is read, since a demonstration has only so many."""
+        if (replay := getattr(arcade.cabinet.state, "replay", None)) and replay._loading:
+            wait_until(replay._loading.done)
+        arcade.step()
+
+    wait_until(lambda: step() or arcade.phase == "trouble" or viewer())
     return viewer() and viewer().playback.match
 
 

@@ -14,6 +14,7 @@ from duocade_engine.match.plugins import file_watch
 from duocade_engine.match.plugins.source_file import load_file
 from duocade_engine.messages.sounds import encode_sound
 from duocade_kit import Note, Sound
+from duocade_kit.files.atomic import write_file
 from support.authors import write_game
 from support.command import command
 
@@ -119,7 +120,7 @@ def test_saving_a_module_or_an_asset_reloads_the_game(tmp_path, monkeypatch):
         raise AssertionError("the game was not loaded again")
 
     try:
-        (tmp_path / "art.py").write_text(ART.format("later.wav"))
+        write_file(tmp_path / "art.py", ART.format("later.wav"))  # so that it is never seen empty
         assert "later.wav: there is no such file" in str(next_save())
         (tmp_path / "theme.wav").rename(tmp_path / "later.wav")
         assert next_save().sounds[0].file == str(tmp_path / "later.wav")

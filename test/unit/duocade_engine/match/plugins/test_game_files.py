@@ -107,12 +107,12 @@ def test_a_save_that_the_cabinet_cannot_show_changes_nothing(tmp_path):
 
 
 def test_the_watch_gives_each_save_and_the_authors_error(tmp_path):
-    watch = FileWatch(str(write_game(tmp_path)))
+    watch = FileWatch(str(file := write_game(tmp_path)))
     try:
-        write_game(tmp_path, step="if")
+        write_game(tmp_path, "draft", step="if").replace(file)  # so that it is never seen empty
         (error,) = wait_until(lambda: list(watch.saves()))
         assert 'tally.py", line 14' in str(error)
-        write_game(tmp_path, game="title='Mended'")
+        write_game(tmp_path, "draft", game="title='Mended'").replace(file)
         assert [game.title for game in wait_until(lambda: list(watch.saves()))] == ["Mended"]
     finally:
         watch.close()
