@@ -248,7 +248,7 @@ def test_a_phone_that_sleeps_or_reloads_gets_its_seat_back_until_the_host_frees_
     assert host.page.locator("img").count() == 0
     host.page.get_by_role("button", name="Free the seat").tap()
     phone.page.get_by_role("button", name="Take seat 1").wait_for()
-    assert phone.page.locator(".control").count() == 0
+    phone.until(lambda: phone.page.locator(".control").count() == 0)
 
 
 def test_the_host_frees_only_the_visitor_that_the_question_named(served, visit):
@@ -271,7 +271,7 @@ def test_the_banner_names_a_bot_and_not_the_visitor_who_has_its_seat(served, vis
 
 def test_a_seat_with_nothing_to_do_says_why_for_as_long_as_that_holds(served, visit):
     served.play("space_invaders")
-    phone = visit().sit(2, "Bob")
+    phone = visit().sit(2, "Bob", has_controls=False)
     phone.until(lambda: phone.text("#notice").endswith("Tap it, at the top, to move there"))
     visit().sit(1, "Ann")
     phone.until(lambda: phone.text("#notice") == "Seat 1 has the controls here")
@@ -415,15 +415,17 @@ def test_the_cabinets_volume_counts_and_sound_is_still_on_after_a_reload(served,
 def test_music_keeps_its_place_where_the_output_timestamp_is_wrong(served, visit):
     phone = visit(script=LISTENER + SAFARI).sit(1, "Ann")
     phone.until(lambda: phone.page.evaluate("output.context.currentTime > 1"))
-    before = phone.page.evaluate("output.context.currentTime")
-    served.show(topics.TRACK, Track(Sound("a/music", (Note(0, 60, 440),)), 0, steady_us()))
-    parts = lambda: phone.page.evaluate("started.filter(it => it.seconds == 2)")  # noqa: E731
-    assert min(part["begins"] for part in phone.until(parts)) > before - 0.5
+    began_us = steady_us()
+    served.show(topics.TRACK, Track(Sound("a/music", (Note(0, 60, 440),)), 0, began_us))
+    parts = phone.until(lambda: phone.page.evaluate("started.filter(it => it.seconds == 2)"))
+    # Counted back from now, since the audio clock loses the time for which the browser stalls.
+    began = phone.page.evaluate("output.context.currentTime") - (steady_us() - began_us) / 1e6
+    assert min(part["begins"] for part in parts) > began - 0.5
 
 
 def test_a_replay_shows_its_bar_in_place_of_the_controls(served, visit):
     served.show(topics.REPLAY_STATE, ReplayState(65 * 60, 130 * 60, 2.0, False))
-    phone = visit().sit(1, "Ann")
+    phone = visit().sit(1, "Ann", has_controls=False)
     assert phone.text("#clock") == "1:05 / 2:10 ×2"
     assert phone.page.locator(".control").count() == 0
     phone.page.get_by_role("button", name="Back 5 seconds").tap()
@@ -438,7 +440,7 @@ def test_a_replay_shows_its_bar_in_place_of_the_controls(served, visit):
 
 def test_quick_taps_on_the_replay_bar_all_count(served, visit):
     served.show(topics.REPLAY_STATE, ReplayState(0, 600, 1.0, True))
-    phone = visit().sit(1, "Ann")
+    phone = visit().sit(1, "Ann", has_controls=False)
     step = phone.page.get_by_role("button", name="Step on")
     step.evaluate("it => [1, 2, 3].forEach(() => it.click())")
     phone.until(lambda: served.on(topics.REPLAY_COMMAND) == [ReplayCommand("step")] * 3)

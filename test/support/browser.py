@@ -117,11 +117,14 @@ class Phone:
             "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
         )
 
-    def sit(self, seat, name):
+    def sit(self, seat, name, *, has_controls=True):
+        """Take a seat. Its controls come in a later message, and until then no key works."""
         self.page.get_by_role("textbox", name="Your name").fill(name)
         take = self.page.get_by_role("button", name=f"Take seat {seat}")
         take.click() if self.page.evaluate("!navigator.maxTouchPoints") else take.tap()
         self.page.locator(f'.seat[data-seat="{seat}"][aria-current="true"]').wait_for()
+        if has_controls:
+            self.page.locator("main.playing").wait_for()
         self.drawn()
         return self
 

@@ -27,6 +27,12 @@ def serve(duocade):
     return serve
 
 
+def wait_for_names(player, *names):
+    """Wait until the game has begun, and knows who sits. A press could overtake a name."""
+    seats = player.record(topics.SEATS)
+    player.wait_until(lambda: seats and tuple(seat.name for seat in seats[-1]) == names)
+
+
 def finish(process, *phones):
     """Stop the cabinet, verify every score's bag, and give each name's best."""
     for phone in phones:
@@ -45,7 +51,7 @@ def shoot_until_scored(phone, player, slider, button, places, *, enough=math.inf
     def has_scored():
         state = player.state
         if state.over and state.scores[0] > 0:
-            return True
+            return state.scores[0]
         if state.scores[0] >= enough:  # now wait to be hit
             return False
         phone.down(next(aims), 0)
@@ -54,8 +60,7 @@ def shoot_until_scored(phone, player, slider, button, places, *, enough=math.inf
         phone.drawn()
         return False
 
-    wait_until(has_scored, 120)
-    return player.state.scores[0]
+    return wait_until(has_scored, 120)
 
 
 def test_bow_and_arrow(browser, serve, player):
@@ -110,9 +115,12 @@ def test_two_pages_play_colors_and_then_fetch_the_film_and_the_bag(
 ):
     process, url = serve("colors", "rounds=1", "reveal_seconds=0.2", "lamps=private")
     ann, bo = Phone(browser, url).sit(1, "Ann"), Phone(browser, url, size=SIDEWAYS).sit(2, "Bo")
+    wait_for_names(player, "Ann", "Bo")
     ann.tap("red")
     ann.until(lambda: ann.reads("seat_lamps") == "Player 1: red. Player 2: dark")
     bo.until(lambda: bo.reads("seat_lamps") == "Player 1: green and red. Player 2: dark")
+    asked = player.state.tick  # a press that beats its own prompt is out of turn
+    player.wait_until(lambda: player.state.tick > asked + 2)
     bo.tap("green")
     player.wait_for(over=True)
     bo.until(lambda: bo.reads("digits") == "Digits: 10, 00")
@@ -138,6 +146,7 @@ def test_two_pages_play_snap_and_the_earlier_press_wins_over_a_slow_link(browser
         bo = Phone(browser, url).sit(2, "Bo")
         buttons = ann.place("blue snap"), bo.place("red snap")
         lamps = player.record(topics.LAMPS)
+        wait_for_names(player, "Ann", "Bo")
         ann.tap("start")
 
         def repeated():
@@ -160,7 +169,7 @@ def test_a_served_replay_waits_for_the_host_and_stays_after_its_end(duocade, bro
     command("run", "colors", *bots, "--record", tmp_path / "bag")
     process = duocade("replay", tmp_path / "bag", "--headless", "--web", "0")
     url, host_url = urls_of(process)
-    guest, host = Phone(browser, url).sit(1, "Ann"), Phone(browser, host_url)
+    guest, host = Phone(browser, url).sit(1, "Ann", has_controls=False), Phone(browser, host_url)
     guest.until(lambda: re.fullmatch(r"0:00 / .*, paused", guest.text("#clock")))
     assert guest.page.get_by_role("button", name="Take over").is_hidden()
     host.page.get_by_label("Position").fill("60")

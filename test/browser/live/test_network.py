@@ -19,6 +19,7 @@ def test_a_phone_on_another_network_pauses_the_match_while_its_link_is_down(duoc
         assert {each.laddr.port for each in sockets if each.laddr.ip != "127.0.0.1"} == {8080}
         with player, pocket.entered(), chromium() as browser:
             phone = Phone(browser, url).sit(1, "Ann")
+            player.wait_for(phase="opening")
             phone.tap("start")
             match_id = player.wait_for(phase="playing").match_id
             phone.down(phone.place("fire"))
