@@ -25,7 +25,7 @@ from support.manual import ROOT
 from support.processes import wait_until
 
 OLD = ROOT / "test" / "bags"
-# The options that make each game short, and the keys that score in it.
+# The options that make each game short, and the keys that score in it. Snap begins by itself.
 GAMES = {
     "bow_and_arrow": ("speed=200 arrow_speed=8 refill_lives=false", "Space"),
     "space_invaders": ("speed=300 shot_speed=120 fire_rate=1000 aimed_fire=100", "Space"),
@@ -44,7 +44,8 @@ HURRY = """
 # Both in one task, since on a busy machine a key would be down for long enough to repeat.
 NEXT_ROW = """["keydown", "keyup"].forEach(
     (kind) => dispatchEvent(new KeyboardEvent(kind, { code: "ArrowDown", key: "ArrowDown" })))"""
-# Keys from outside the page can be so few, on a busy machine, that every step of a song is missed.
+# Keys from outside the page can be so few, on a busy machine, that every step of a song is missed,
+# or the cannon is hit before it has fired.
 KEEP_PRESSING = """([codes, count]) => {
     const timer = setInterval(() => {
         if (document.querySelectorAll("#matches .match").length >= count) clearInterval(timer);
@@ -121,8 +122,10 @@ def test_the_arcade_plays_each_game_to_a_score_and_keeps_the_scores(visit, tmp_p
         phone.drawn()
         press(phone, "Space")
         page.locator("#choices select").first.wait_for(state="attached")
+        if game == "colour_snap":  # for one seed in eight, its usual bot ends with no points
+            page.get_by_label("Seat 2").select_option("sharp")
         page.evaluate("hurry(5)")
-        if game == "pump_it_up":
+        if keys:
             page.evaluate(KEEP_PRESSING, [keys.split(), count])
         aims = cycle(["ArrowUp"] * 9 + ["ArrowDown"] * 9)
 
@@ -131,7 +134,7 @@ def test_the_arcade_plays_each_game_to_a_score_and_keeps_the_scores(visit, tmp_p
                 return True
             if game == "bow_and_arrow":
                 page.keyboard.press(next(aims), delay=20)
-            press(phone, *(keys.split() or ["Enter"]))
+            press(phone, *keys.split())
             return False
 
         wait_until(play, 120)
