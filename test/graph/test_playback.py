@@ -26,12 +26,16 @@ REST = {"p1_a": 0, "p1_b": 0, "pause": 0, "stick_y": 2048}
 
 
 def recorded(heard):
-    """Return each topic's reports as a bag's messages."""
-    messages = [
-        Message(Channel(f"/{topic.name}", topic.type), each.stamp_us * 1000, serialize(topic, each))
-        for topic, reports in heard.items()
-        for each in list(reports)
-    ]
+    """Return each topic's reports as a bag's messages, in the order in which they came.
+
+    A press keeps its stamp on its way, so it may be older than the heartbeat before it.
+    """
+    messages = []
+    for topic, reports in heard.items():
+        channel, time_ns = Channel(f"/{topic.name}", topic.type), 0
+        for each in list(reports):
+            time_ns = max(time_ns, each.stamp_us * 1000)
+            messages.append(Message(channel, time_ns, serialize(topic, each)))
     return sorted(messages, key=lambda message: message.time_ns)
 
 
