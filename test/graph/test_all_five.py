@@ -1,6 +1,7 @@
 """One matrix, one stick and five buttons play all five games, through the real drivers."""
 
 from duocade_bus import topics
+from duocade_engine.cabinet.sounds import MOVE
 from duocade_engine.match import registry
 from duocade_kit import AXIS_CENTRE, AXIS_MAX
 from support.cabinets import shipped
@@ -37,6 +38,16 @@ class Hands:
         self.player.wait_until(until)
         self.player.set(**{axis: AXIS_CENTRE})
         self.wait(lambda state: abs(state.controls[axis] - AXIS_CENTRE) < 100)
+
+    def go_down_one_game(self):
+        """Push the stick. It repeats if a busy computer is slow to let go, and that is undone."""
+        player, heard = self.player, len(self.player.tones)
+        self.push("stick_y", 0, lambda: player.state.controls["stick_y"] < 100)
+        centred = player.state.tick
+        self.wait(lambda state: state.tick > centred)  # by now each move's sound has come
+        moves = player.wait_until(lambda: [t.name for t in player.tones[heard:]].count(MOVE.name))
+        for _ in range(moves - 1):
+            self.tap(DOWN_LEFT)
 
     def see_the_game_on_the_panel(self):
         self.player.wait_until(lambda: any(any(p) and p in self.sent for p in self.lit[-1:]))
@@ -96,6 +107,5 @@ def test_the_menu_leads_to_each_game_and_its_controls_play_it(duocade, player):
         player.wait_for(game="menu")
         player.set(**{UP_RIGHT: 0, DOWN_RIGHT: 0})
         hands.wait(lambda state: not state.controls.get(DOWN_RIGHT))
-        heard = len(player.tones)
-        hands.push("stick_y", 0, lambda heard=heard: len(player.tones) > heard)
+        hands.go_down_one_game()
     cabinet.interrupt()
