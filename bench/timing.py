@@ -1,11 +1,9 @@
 """How soon a graph starts, recovers and stops."""
 
 import json
-import os
-import signal
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
@@ -20,14 +18,14 @@ from table import Row, spread
 RUNS = 3
 
 
-def _start_and_stop(folder: Path) -> tuple[float, float]:
+def _start_and_stop(folder: Path, stop: Callable[[Process], None]) -> tuple[float, float]:
     with Player() as player:
         began = time.monotonic()
         process = Process(*PROBE, folder, "duocade", "play", "bow_and_arrow")
         try:
             player.wait_until(lambda: player.state.tick)
             interrupted = time.monotonic()
-            os.killpg(process.pid, signal.SIGINT)
+            stop(process)
             process.ends_cleanly()
             stopping = time.monotonic() - interrupted
         finally:
@@ -61,9 +59,16 @@ def _recovery(folder: Path) -> list[float]:
 
 
 def rows(desktop: Xvfb) -> Iterator[Row]:
+    def close_window(_: Process) -> None:
+        desktop.focus()
+        desktop.close_window()
+
     with tempfile.TemporaryDirectory() as folder:
-        starts, stops = zip(*(_start_and_stop(Path(folder)) for _ in range(RUNS)), strict=True)
+        runs = (_start_and_stop(Path(folder), Process.interrupt) for _ in range(RUNS))
+        starts, stops = zip(*runs, strict=True)
         yield Row("start to first frame, s", median(starts), ("<=", 2), spread(starts))
         yield Row("Ctrl-C to exit, s", max(stops), ("<=", 2), spread(stops))
+        _, closing = _start_and_stop(Path(folder), close_window)
+        yield Row("closing the window to exit, s", closing, ("<=", 2))
         times = _recovery(Path(folder))
         yield Row("a killed node back at work, s", max(times), ("<=", 3), spread(times))

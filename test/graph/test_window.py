@@ -113,7 +113,7 @@ def test_a_name_is_typed(play, desktop, player):
 def test_closing_the_window_ends_it_cleanly(play, desktop):
     process = play("bow_and_arrow", "--json")
     desktop.close_window()
-    assert process.result(timeout=2)["game"] == "bow_and_arrow"
+    assert process.result()["game"] == "bow_and_arrow"
     assert "Traceback" not in process.err
     assert "pygame" not in process.out
 
