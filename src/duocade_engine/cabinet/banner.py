@@ -68,10 +68,9 @@ def fit_text(text: str, width: int, age: int) -> str:
 
 
 def draw_progress(screens: Screens, done: int, total: int) -> None:
-    """Draw a bar under the line."""
+    """Draw a bar along the lower edge of the line."""
     for canvas in (screens.matrix, screens.lcd):
-        canvas.fill(0, 8, canvas.width, 2, BLACK)
-        canvas.fill(0, 8, max(canvas.width * done // total, 1), 1, YELLOW)
+        canvas.fill(0, 7, max(canvas.width * done // total, 1), 1, CYAN)
 
 
 def draw_count(screens: Screens, number: int) -> None:

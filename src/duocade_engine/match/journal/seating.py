@@ -117,8 +117,8 @@ class Seating:
         # Each player's last seat, since a name may be given in the middle of the match.
         latest = {(turn.player, turn.seat.kind): turn.seat for turn in self._turns[number - 1]}
         seats = {turn.player: latest[turn.player, turn.seat.kind] for turn in played}
-        # One name is one player, as before and after a take-over.
-        players = {(s.kind, player_key(s.name) or player) for player, s in seats.items()}
+        # One name or bot is one player, as before and after a take-over.
+        players = {(s.kind, s.bot or player_key(s.name) or player) for player, s in seats.items()}
         seat, shared = seats[played[-1].player], len(players) > 1
         if shared:
             programs = (each.kind for each in seats.values() if not each.is_person)

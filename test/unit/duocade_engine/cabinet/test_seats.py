@@ -10,6 +10,7 @@ from duocade_engine.cabinet.watching import Watching
 from duocade_engine.controls import idle
 from duocade_engine.controls.sources import Source
 from duocade_engine.match import registry
+from duocade_engine.messages.game import ReplayCommand
 from duocade_engine.storage.scores.store import ScoreStore
 from duocade_kit import Event, Seat
 from support.arcade import BUTTONS, ONE_ROUND, Arcade, phone
@@ -215,3 +216,36 @@ def test_leaving_a_journal_that_arrived_also_leaves_those_that_wait_behind_it():
     assert arcade.phase == "opening"
     assert arcade.game == "menu"
     arcade.close()
+
+
+def watching_ann_and_a_bot():
+    """Return a cabinet that shows the first reveal of a match of Colors that has arrived."""
+    played = Arcade("colors", options=TWO_ROUNDS, bots=("2=cooperator",))
+    played.sit(1, "Ann")
+    for _ in range(2):
+        played.until(lambda: played.phase in ("opening", "playing"))
+        card(played, 1, phone(1))
+        played.until(lambda: played.phase in ("reveal", "over"))
+    played.until(lambda: played.match.ending)
+    arcade = Arcade(displays=("matrix",))
+    for entry in played.journal:
+        arcade.cabinet.add_entry(entry)
+    arcade.until(lambda: arcade.phase == "reveal")
+    return arcade
+
+
+def test_a_bot_that_plays_on_after_a_take_over_is_still_named_at_the_end():
+    arcade = watching_ann_and_a_bot()
+    arcade.cabinet.steer(ReplayCommand("take_over"))
+    arcade.until(lambda: arcade.cabinet.played and arcade.phase == "playing")
+    card(arcade, 1, BUTTONS)
+    arcade.until(lambda: arcade.match.ending)
+    assert arcade.match.seats == (Seat(), Seat(kind="bot:cooperator"))
+
+
+def test_a_replays_bar_leaves_the_players_names_whole():
+    watching = watching_ann_and_a_bot().cabinet.state
+    shown, played = watching.draw().matrix, watching.viewer.playback.match.draw().matrix
+    below_bar = 8 * 64 * 3
+    assert shown[:below_bar] != played[:below_bar]
+    assert shown[below_bar:] == played[below_bar:]
