@@ -88,6 +88,6 @@ def _seat(context: MenuContext, shown: Game[Any], number: int, back: Opens) -> P
         )
         for bot in bots
     ]
-    rows.append(name_pages.seat_row(context, "Name", number, back))
+    name = name_pages.seat_row(context, "Name", number, back)
     seated = context.seats.bots_for(shown)[number - 1]
-    return Page("seat", f"Player {number}", rows, bots.index(seated))
+    return Page("seat", f"Player {number}", [name, *rows], 1 + bots.index(seated))

@@ -119,7 +119,8 @@ class Menu(State):
         return view.draw(self._scene())
 
     def info(self, displays: tuple[Display, ...]) -> GameInfo:
-        typing = {"text": "type a name"} if self.page.typed else {}
+        can_type = self.page.typed and "text" in self.context.config.controls
+        typing = {"text": "type a name"} if can_type else {}
         return GameInfo(MENU, "Menu", displays, {**CONTROLS, **typing})
 
     def status(self) -> GameState:

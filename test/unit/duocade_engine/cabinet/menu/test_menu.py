@@ -297,7 +297,7 @@ def test_a_line_too_long_for_a_small_lcd_slides_to_its_end():
     arcade.tap("p1_a", "p1_b", "p1_a")
     while not arcade.menu.page.row.label.startswith("Suspicious"):
         arcade.tap("p1_b")
-    assert arcade.draw().text.lines == ("Player 1    5/12", ">Suspicious tit ")
+    assert arcade.draw().text.lines == ("Player 1    6/12", ">Suspicious tit ")
     arcade.until(lambda: arcade.draw().text.lines[1] == ">ous tit for tat", limit=300)
     arcade.set(link_lost=1)
     assert arcade.draw().text.lines[1].strip() == "Link lost"

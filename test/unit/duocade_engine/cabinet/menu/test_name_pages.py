@@ -136,6 +136,14 @@ def test_the_next_player_changes_the_name_on_the_seats_own_page():
     arcade.cabinet.seats.remember_name(1, "Ann")
     arcade.tap("menu", "p1_a")
     arcade.go_to("P1")
-    assert arcade.rows[-1] == ("Name", "Ann")
+    assert arcade.rows[:2] == [("Name", "Ann"), ("Person", "")]
+    assert arcade.menu.page.row.label == "Person"
     arcade.go_to("Name", "New name", "B", "O", "OK")
     assert (arcade.phase, dict(arcade.rows)["P1"]) == ("game", "BO")
+
+
+@pytest.mark.parametrize("keyboard", [(), ("text",)])
+def test_only_a_cabinet_with_a_keyboard_offers_to_type_a_name(keyboard):
+    arcade = Arcade(controls=("p1_a", "p2_a", *keyboard))
+    arcade.go_to("Colors", "P1", "Name")
+    assert ("text" in arcade.menu.info(()).controls) == bool(keyboard)
