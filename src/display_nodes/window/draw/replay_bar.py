@@ -8,7 +8,7 @@ from display_nodes.window.scene import Scene
 from duocade_engine.messages.game import ReplayState
 from duocade_kit import TICKS_PER_SECOND
 
-TIME_WIDTH, SPEED_WIDTH, KNOB = 160, 130, 18
+TIME_WIDTH, SPEED_WIDTH, KNOB = 160, 170, 18
 
 
 def clock(tick: int) -> str:
@@ -17,8 +17,8 @@ def clock(tick: int) -> str:
 
 
 def read_out(replay: ReplayState) -> tuple[str, str]:
-    """Return the time and the speed. In a pause the tick replaces the speed, so a step shows."""
-    pace = f"tick {replay.tick}" if replay.paused else f"{replay.speed:g}×"
+    """Return the time and the speed. In a pause the tick is added, so that a step shows."""
+    pace = f"{replay.speed:g}×" + (f", tick {replay.tick}" if replay.paused else "")
     return f"{clock(replay.tick)} / {clock(replay.length)}", pace
 
 

@@ -81,9 +81,9 @@ def test_the_status_line_tells_of_sound_and_gamepads():
     assert status_of(scene).split("  ·  ") == ["Sound off", "Gamepad 2"]
 
 
-def test_a_replay_shows_its_time_and_speed_or_its_tick():
+def test_a_replay_shows_its_time_and_speed_and_in_a_pause_its_tick():
     assert read_out(REPLAY) == ("0:10.0 / 1:06.6", "2×")
-    assert read_out(replace(REPLAY, paused=True))[1] == "tick 600"
+    assert read_out(replace(REPLAY, paused=True))[1] == "2×, tick 600"
 
 
 def test_a_replays_progress_redraws_only_its_bar():
