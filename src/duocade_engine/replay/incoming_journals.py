@@ -11,7 +11,10 @@ from duocade_kit.errors import quoted
 MAX_MATCHES = 16  # that are arriving, and that wait to be shown
 MAX_EARLY = 100_000  # entries of one match that came before their turn
 SILENCE_TICKS = ticks(seconds=5)  # a live journal has ten entries a second
-_NO_BEGINNING = "its journal's beginning is missing, as when it began before the recording did"
+_NO_BEGINNING = (
+    "its journal's beginning is missing. If the bag was already playing when this cabinet started, "
+    "play it again; or else the match began before the recording did"
+)
 
 
 @dataclass

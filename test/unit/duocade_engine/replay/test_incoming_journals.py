@@ -26,6 +26,7 @@ def test_a_journal_that_is_joined_late_is_passed_over():
     (recording,), (warning,) = arrive(*journal()[0][5:], *ENTRIES)
     assert recording.ticks == 600
     assert "beginning is missing" in warning
+    assert "play it again" in warning
 
 
 def test_a_bag_that_is_played_twice_is_shown_twice():
