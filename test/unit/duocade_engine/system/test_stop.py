@@ -5,6 +5,7 @@ import signal
 import sys
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from duocade_app.cli.main import COMMANDS
@@ -38,6 +39,8 @@ def test_a_signal_ends_a_command_whose_input_never_comes(words, number, status, 
     process = Process(sys.executable, "-c", QUICK, *words, pipe)
     try:
         writer = wait_until(lambda: open_to_write(pipe))
+        # Python overlooks a signal that comes in the moment before a read, until that returns.
+        wait_until(lambda: psutil.Process(process.pid).status() == psutil.STATUS_SLEEPING)
         process.send_signal(number)
         assert (process.wait(10), process.out, process.err) == (status, "", "")
         os.close(writer)
